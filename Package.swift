@@ -1,0 +1,20 @@
+// swift-tools-version: 6.2
+import PackageDescription
+
+let package: Package = Package(
+    name: "sliderd",
+    platforms: [.macOS(.v15)],
+    products: [
+        .library(name: "SliderClient", targets: ["SliderClient"])
+    ],
+    targets: [
+        .systemLibrary(name: "CSQLite", providers: [.apt(["libsqlite3-dev"])]),
+        .systemLibrary(name: "CLinux"),
+        .target(name: "SliderCore"),
+        .target(name: "SliderProtocol", dependencies: ["SliderCore"]),
+        .target(name: "SliderSystem", dependencies: ["SliderCore"]),
+        .target(name: "SliderClient", dependencies: ["SliderProtocol", "SliderSystem"]),
+
+        .target(name: "TestSupport", dependencies: ["SliderProtocol", "SliderSystem"], path: "Tests/TestSupport"),
+    ]
+)

@@ -1,0 +1,88 @@
+import SliderCore
+import SliderProtocol
+import SliderSystem
+
+/// A connection to the daemon for programs with a `poll` loop of their own, or with one request to make.
+package final class LineConnection {
+    package enum Failure: Error, Hashable {
+        case unreachable(SystemError)
+        case closed
+        case timedOut
+    }
+
+    private let socket: Descriptor
+    private var output: ByteBuffer = ByteBuffer()
+    private var framer: LineFramer = LineFramer(limit: Response.lineLimit)
+    private var chunk: [UInt8] = [UInt8](repeating: 0, count: 16 << 10)
+
+    /// Connects, waiting up to the deadline only for a daemon that is there but has a full queue.
+    package init(path: String, deadline: Instant) throws(Failure) {
+        socket = try Self.connect(to: path, deadline: deadline)
+    }
+
+    private static func connect(to path: String, deadline: Instant) throws(Failure) -> Descriptor {
+        while true {
+            do {
+                return try UnixSocket.connect(to: path)
+            } catch {
+                guard error.wouldBlock else { throw .unreachable(error) }
+                guard .now < deadline else { throw .timedOut }
+                usleep(2000)
+            }
+        }
+    }
+
+    /// What to `poll` for before calling `exchange()`.
+    package var interest: pollfd { socket.channel.interest(in: output.isEmpty ? POLLIN : POLLIN | POLLOUT) }
+
+    /// The bytes that are queued and not yet sent.
+    package var backlog: Int { output.count }
+
+    /// Queues a line, adding its newline.
+    package func queue(line: some Collection<UInt8>) {
+        Array(line).withUnsafeBytes { output.append($0) }
+        output.append(ascii: "\n")
+    }
+
+    package func queue(_ request: Request) throws(Refusal) {
+        queue(line: try request.line().utf8)
+    }
+
+    /// Sends what it can without waiting. If the daemon has gone, that shows when its last lines have been read.
+    package func flush() {
+        guard !output.isEmpty else { return }
+        do {
+            output.removeFirst(try output.withBytes(socket.channel.send))
+        } catch {
+            if !error.wouldBlock { output.removeAll() }
+        }
+    }
+
+    /// Sends what it can and reads once, without waiting. Take all of `nextLine()` before calling it again.
+    package func exchange() throws(Failure) {
+        flush()
+        let count: Int
+        do {
+            count = try socket.channel.read(into: &chunk)
+        } catch {
+            if error.wouldBlock { return }
+            throw .closed
+        }
+        guard count > 0 else { throw .closed }
+        framer.append(chunk[..<count])
+    }
+
+    /// The next whole line that has been read.
+    package func nextLine() -> ArraySlice<UInt8>? { framer.next() }
+
+    /// Sends what is queued and waits for the next line.
+    package func receiveLine(until deadline: Instant?) throws(Failure) -> ArraySlice<UInt8> {
+        while true {
+            if let line = nextLine() { return line }
+            flush()
+            var interests: [pollfd] = [interest]
+            guard (try? poll(&interests, until: deadline)) == true else { throw .timedOut }
+            try exchange()
+        }
+    }
+}

@@ -1,0 +1,61 @@
+/// The rules for the protocol's simple kinds of word: names, flags and text.
+package enum Spelling {
+    package static let longestName: Int = 128
+    package static let longestText: Int = 256
+
+    /// Checks the name of a slider or a client.
+    package static func name(_ word: String) throws(Refusal) -> String {
+        guard isName(word, allowingStars: false) else { throw notAName(word, kind: "name") }
+        return word
+    }
+
+    package static func flag(_ word: String) throws(Refusal) -> Bool {
+        switch word.lowercased() {
+        case "true", "yes", "on", "1": return true
+        case "false", "no", "off", "0": return false
+        default: throw Refusal(.invalid, "\(word.cited) is not a flag; use true or false")
+        }
+    }
+
+    package static func text(_ word: String) throws(Refusal) -> String {
+        guard word.utf8.count <= longestText else {
+            throw Refusal(.invalid, "the text is \(word.utf8.count) bytes long, and at most \(longestText) fit")
+        }
+        guard !word.unicodeScalars.contains(where: \.isControl) else {
+            throw Refusal(.invalid, "\(word.cited) contains a control character")
+        }
+        return word
+    }
+
+    static func isName(_ word: String, allowingStars: Bool) -> Bool {
+        guard (1...longestName).contains(word.utf8.count), word.utf8.first != UInt8(ascii: "-") else { return false }
+        return word.utf8.allSatisfy { byte in
+            switch Unicode.Scalar(byte) {
+            case "a"..."z", "A"..."Z", "0"..."9", "_", ".", "-", ":", "/", "@": true
+            case "*": allowingStars
+            default: false
+            }
+        }
+    }
+
+    static func notAName(_ word: String, kind: String) -> Refusal {
+        let rule: String = "use 1 to \(longestName) of A-Z a-z 0-9 _ . - : / @, not starting with -"
+        return Refusal(.invalid, "\(word.cited) is not a \(kind); \(rule)")
+    }
+}
+
+extension Unicode.Scalar {
+    package var isControl: Bool { value < 0x20 || (0x7F...0x9F).contains(value) }
+}
+
+extension String {
+    /// Someone's input as a message shows it: in quotes, on one line and not too long.
+    package var cited: String {
+        var shown: String.UnicodeScalarView = String.UnicodeScalarView()
+        for scalar in unicodeScalars.prefix(Spelling.longestName) {
+            shown.append(scalar.isControl ? "?" : scalar)
+        }
+        let isCut: Bool = unicodeScalars.count > Spelling.longestName
+        return "\"\(String(shown))\(isCut ? "..." : "")\""
+    }
+}

@@ -1,0 +1,45 @@
+extension Track {
+    /// The most ticks that are ever listed.
+    package static let tickLimit: Int = 10_001
+
+    /// The ticks in rising order, or nil if there are over `tickLimit`.
+    package var ticks: [Number]? {
+        switch increment {
+        case .amount(let amount):
+            let last: Int128 = stops.length / amount.units
+            guard last < Self.tickLimit else { return nil }
+            return (0...last).map { Number(units: min.units + $0 * amount.units) }
+        case .percent(let percent):
+            return PercentTicks(track: self, percent: percent).reduce(into: []) { distinct, tick in
+                if tick != distinct.last { distinct.append(tick) }
+            }
+        }
+    }
+}
+
+/// The stop at each multiple of a percentage, ending with `max`. Neighbours are equal where stops are scarce.
+struct PercentTicks: RandomAccessCollection {
+    let track: Track
+    let percent: Number
+
+    var startIndex: Int { 0 }
+    var endIndex: Int { Int((Number(100).units + percent.units - 1) / percent.units) + 1 }
+
+    subscript(multiple: Int) -> Number {
+        track.stop(at: Fraction(percent: Number(units: percent.units * Int128(multiple))))
+    }
+
+    /// The tick that is `count` distinct ticks from `start`, or the end that comes first.
+    func move(_ start: Number, by count: Int) -> Number {
+        var index: Int = count > 0 ? partitionPoint { $0 > start } : partitionPoint { $0 >= start } - 1
+        var reached: Number = start
+        var remaining: UInt = count.magnitude
+        while remaining > 0, indices.contains(index) {
+            let tick: Number = self[index]
+            if tick != reached { remaining -= 1 }
+            reached = tick
+            index += count.signum()
+        }
+        return reached
+    }
+}

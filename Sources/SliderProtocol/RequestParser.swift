@@ -1,0 +1,30 @@
+import SliderCore
+
+/// Turns a framer's lines into requests.
+package struct RequestParser: Sendable {
+    private var words: [String] = []
+
+    package init() {}
+
+    /// Whether the daemon passes over this line without a reply: it is blank, or a comment.
+    package static func ignores(_ line: ArraySlice<UInt8>) -> Bool {
+        guard let first = withoutByteOrderMark(line).first(where: { !$0.isBlank }) else {
+            return line.count <= LineFramer.requestLimit
+        }
+        return first == UInt8(ascii: "#")
+    }
+
+    /// The request on a line that is not ignored.
+    package mutating func parse(_ line: ArraySlice<UInt8>) throws(Refusal) -> Request {
+        guard line.count <= LineFramer.requestLimit else {
+            throw Refusal(.limit, "the line is over \(LineFramer.requestLimit) bytes long, and was skipped")
+        }
+        try Words.split(Self.withoutByteOrderMark(line), into: &words)
+        return try Request(words: words)
+    }
+
+    @inline(__always)
+    package static func withoutByteOrderMark(_ line: ArraySlice<UInt8>) -> ArraySlice<UInt8> {
+        line.first == 0xEF && line.starts(with: "\u{FEFF}".utf8) ? line.dropFirst(3) : line
+    }
+}

@@ -1,0 +1,43 @@
+import SliderCore
+
+/// Where a slider stands at one moment.
+public struct SliderState: Hashable, Sendable {
+    /// The slider's name.
+    public package(set) var name: String
+    /// The value, which is always one of the slider's stops.
+    public package(set) var value: Number
+    /// How far along the track the value lies, from 0 to 1, to six decimals.
+    public package(set) var position: Number
+    /// Whether someone is dragging the slider or holding one of its buttons.
+    public package(set) var isEditing: Bool
+    /// The number of the slider's latest change. It starts afresh with the daemon.
+    public package(set) var sequence: Int
+    /// The level that unmuting brings back; nil unless muted.
+    public package(set) var restore: Number?
+    /// Where a fade is going; nil unless fading.
+    public package(set) var target: Number?
+
+    /// Whether the slider is parked at its minimum, with its level remembered.
+    public var isMuted: Bool { restore != nil }
+
+    package init(
+        name: String, value: Number, position: Number, isEditing: Bool = false, sequence: Int = 0,
+        restore: Number? = nil, target: Number? = nil
+    ) {
+        self.name = name
+        self.value = value
+        self.position = position
+        self.isEditing = isEditing
+        self.sequence = sequence
+        self.restore = restore
+        self.target = target
+    }
+
+    package init?(_ fields: Fields) {
+        guard fields.words.count >= 2, let value = Number(fields.words[1]), let position = fields.number("position")
+        else { return nil }
+        self.init(
+            name: fields.words[0], value: value, position: position, isEditing: fields.flag("editing"),
+            sequence: fields.integer("seq") ?? 0, restore: fields.number("restore"), target: fields.number("target"))
+    }
+}

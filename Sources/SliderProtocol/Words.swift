@@ -1,0 +1,112 @@
+import SliderCore
+
+/// Splits a line into words, and joins words into a line.
+package enum Words {
+    /// Replaces `words` with those of `line`, without their quotes. Passing the same array again saves an allocation.
+    package static func split(_ line: ArraySlice<UInt8>, into words: inout [String]) throws(Refusal) {
+        words.removeAll(keepingCapacity: true)
+        try line.withUnsafeBufferPointer { bytes throws(Refusal) in
+            var index: Int = 0
+            while index < bytes.count {
+                if bytes[index].isBlank {
+                    index += 1
+                } else {
+                    words.append(try word(in: bytes, at: &index))
+                }
+            }
+        }
+    }
+
+    package static func split(_ line: ArraySlice<UInt8>) throws(Refusal) -> [String] {
+        var words: [String] = []
+        try split(line, into: &words)
+        return words
+    }
+
+    /// The line, without its newline, that splits into exactly these words.
+    package static func line(_ words: [String]) throws(Refusal) -> String {
+        if let faulty = words.first(where: { $0.unicodeScalars.contains(where: \.isControl) }) {
+            throw Refusal(.syntax, "\(faulty.cited) contains a control character")
+        }
+        return words.map { word in
+            guard let (key, value) = option(word), key.utf8.allSatisfy(\.isPlain) else { return protected(word) }
+            return "\(key)=\(value.isEmpty ? "" : protected(value))"
+        }.joined(separator: " ")
+    }
+
+    /// Text in double quotes, with its own quotes and backslashes escaped.
+    package static func quoted(_ text: String) -> String {
+        var bytes: [UInt8] = [.quote]
+        for byte in text.utf8 {
+            if byte == .quote || byte == .backslash { bytes.append(.backslash) }
+            bytes.append(byte)
+        }
+        return String(decoding: bytes + [.quote], as: UTF8.self)
+    }
+
+    /// The two sides of a `KEY=VALUE` word.
+    package static func option(_ word: String) -> (key: String, value: String)? {
+        guard let sign = word.utf8.firstIndex(of: UInt8(ascii: "=")) else { return nil }
+        return (
+            String(decoding: word.utf8[..<sign], as: UTF8.self),
+            String(decoding: word.utf8[sign...].dropFirst(), as: UTF8.self)
+        )
+    }
+
+    static func isOption(_ word: String) -> Bool { word.utf8.contains(UInt8(ascii: "=")) }
+
+    private static func protected(_ word: String) -> String {
+        !word.isEmpty && word.utf8.allSatisfy(\.isPlain) ? word : quoted(word)
+    }
+
+    private static func word(in bytes: UnsafeBufferPointer<UInt8>, at index: inout Int) throws(Refusal) -> String {
+        let start: Int = index
+        while index < bytes.count, bytes[index].isPlain { index += 1 }
+        if index == bytes.count || bytes[index].isBlank {
+            return String(decoding: UnsafeBufferPointer(rebasing: bytes[start..<index]), as: UTF8.self)
+        }
+        index = start
+        return try unquotedWord(in: bytes, at: &index)
+    }
+
+    /// The long way, for a word with quotes or with anything but printable ASCII in it.
+    private static func unquotedWord(
+        in bytes: UnsafeBufferPointer<UInt8>, at index: inout Int
+    ) throws(Refusal) -> String {
+        var content: [UInt8] = []
+        var isInQuotes: Bool = false
+        while index < bytes.count, isInQuotes || !bytes[index].isBlank {
+            let byte: UInt8 = bytes[index]
+            index += 1
+            if byte == .quote {
+                isInQuotes.toggle()
+            } else if byte == .backslash, isInQuotes {
+                guard index < bytes.count, bytes[index] == .quote || bytes[index] == .backslash else {
+                    throw Refusal(.syntax, #"inside quotes, the only escapes are \" and \\"#)
+                }
+                content.append(bytes[index])
+                index += 1
+            } else {
+                content.append(byte)
+            }
+        }
+        guard !isInQuotes else { throw Refusal(.syntax, "a quote is not closed") }
+        guard let word = String(validating: content, as: UTF8.self) else {
+            throw Refusal(.syntax, "the line is not valid UTF-8")
+        }
+        guard !word.unicodeScalars.contains(where: \.isControl) else {
+            throw Refusal(.syntax, "\(word.cited) contains a control character")
+        }
+        return word
+    }
+}
+
+extension UInt8 {
+    fileprivate static var quote: UInt8 { UInt8(ascii: "\"") }
+    fileprivate static var backslash: UInt8 { UInt8(ascii: "\\") }
+
+    var isBlank: Bool { self == UInt8(ascii: " ") || self == UInt8(ascii: "\t") }
+
+    /// Whether the byte stands for itself in a word.
+    fileprivate var isPlain: Bool { self > 0x20 && self < 0x7F && self != .quote }
+}

@@ -1,0 +1,15 @@
+/// The environment's variables, as a value that a test can make up.
+package struct Environment: Sendable {
+    package static let process: Environment = Environment { getenv($0).map { String(cString: $0) } }
+
+    private let lookUp: @Sendable (String) -> String?
+
+    private init(lookUp: @escaping @Sendable (String) -> String?) { self.lookUp = lookUp }
+
+    package init(_ variables: [String: String]) { self.init { variables[$0] } }
+
+    /// A variable's value. An empty one counts as not set.
+    package subscript(name: String) -> String? {
+        lookUp(name).flatMap { $0.isEmpty ? nil : $0 }
+    }
+}
