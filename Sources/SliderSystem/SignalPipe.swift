@@ -1,0 +1,61 @@
+import Synchronization
+
+/// Chosen signals, turned into a descriptor that `poll` can wait for beside others.
+///
+/// A process has one at a time. The signals get their earlier handling back when it goes.
+package final class SignalPipe {
+    private let readEnd: Descriptor
+    private let writeEnd: Descriptor
+    private var earlierActions: [Int32: sigaction] = [:]
+
+    package init(catching signals: [Int32]) throws(SystemError) {
+        var ends: [Int32] = [-1, -1]
+        try systemCall { pipe(&ends) }
+        readEnd = Descriptor(owning: ends[0])
+        writeEnd = Descriptor(owning: ends[1])
+        for end in ends.map(Channel.init) {
+            try end.makeCloseOnExec()
+            try end.makeNonblocking()
+        }
+        precondition(destination.exchange(writeEnd.raw, ordering: .releasing) == -1, "a second SignalPipe")
+        for number in Set(signals) {
+            var earlier: sigaction = sigaction()
+            try systemCall { sigaction(number, nil, &earlier) }
+            earlierActions[number] = earlier
+            signal(number, forward)
+        }
+    }
+
+    deinit {
+        for (number, var action) in earlierActions { sigaction(number, &action, nil) }
+        _ = destination.compareExchange(expected: writeEnd.raw, desired: -1, ordering: .releasing)
+    }
+
+    /// Readable while a signal waits to be taken.
+    package var channel: Channel { readEnd.channel }
+
+    /// The signals that have come since the last call, oldest first. It never waits.
+    package func take() -> [Int32] {
+        var numbers: [UInt8] = [UInt8](repeating: 0, count: 256)
+        let count: Int = (try? channel.read(into: &numbers)) ?? 0
+        return numbers[..<count].map(Int32.init)
+    }
+
+    /// Lets a caught signal do what it does by default, so that the shell sees why the process ended or stopped.
+    /// It returns only if the process goes on, as after `SIGTSTP` and `fg`.
+    package func performDefaultAction(of number: Int32) {
+        signal(number, SIG_DFL)
+        raise(number)
+        signal(number, forward)
+    }
+}
+
+/// A handler can capture nothing, so it finds the pipe here.
+private let destination: Atomic<Int32> = Atomic(-1)
+
+private func forward(_ number: Int32) {
+    let interrupted: Int32 = errno
+    var byte: UInt8 = UInt8(truncatingIfNeeded: number)
+    _ = write(destination.load(ordering: .acquiring), &byte, 1)
+    errno = interrupted
+}
