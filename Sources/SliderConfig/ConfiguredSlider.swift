@@ -1,0 +1,49 @@
+import SliderCore
+import SliderProtocol
+
+/// A slider whose definition belongs to the configuration file.
+package struct ConfiguredSlider: Hashable, Sendable {
+    package var name: String
+    package var definition: Definition
+    package var track: Track
+
+    package init(name: String, definition: Definition, track: Track) {
+        self.name = name
+        self.definition = definition
+        self.track = track
+    }
+}
+
+extension ConfiguredSlider {
+    /// Reads a `[slider NAME]` section; nil if it has faults.
+    init?(name: String?, section: Section, faults: inout Faults) {
+        let earlierFaults: Int = faults.count
+        let checkedName: String? = faults.checking(line: section.line) { () throws(Refusal) in
+            guard let name else { throw Refusal(.syntax, "the slider needs a name, as in [slider volume]") }
+            return try Spelling.name(name)
+        }
+        var settings: [Definition.Setting] = []
+        section.read(faults: &faults) { (key: DefinitionKey, value: String) throws(Refusal) in
+            settings.append(
+                try Definition.Setting(key, parsing: key.isNumeric ? DecimalComma.normalized(value) : value))
+        }
+        // With a key missing, the others could seem to contradict each other.
+        guard let checkedName, section.isWhole, faults.count == earlierFaults else { return nil }
+
+        let definition: Definition = Definition(settings)
+        do {
+            self.init(name: checkedName, definition: definition, track: try Track(definition))
+        } catch {
+            faults.add("slider \(checkedName.cited): \(error.message)", at: section.line)
+            return nil
+        }
+    }
+
+    /// The slider's section, with the defaults filled in.
+    var lines: [String] {
+        ["[slider \(name)]"]
+            + definition.filledIn(from: track).map { setting in
+                "\(setting.key.rawValue) = \(setting.key.isText ? Words.quoted(setting.value) : setting.value)"
+            }
+    }
+}
