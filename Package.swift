@@ -14,6 +14,7 @@ let package: Package = Package(
         .target(name: "SliderProtocol", dependencies: ["SliderCore"]),
         .target(name: "SliderSystem", dependencies: ["SliderCore"]),
         .target(name: "SliderConfig", dependencies: ["SliderCore", "SliderProtocol", "SliderSystem"]),
+        .target(name: "SliderStore", dependencies: ["CSQLite", "SliderCore", "SliderProtocol", "SliderSystem"]),
         .target(name: "SliderClient", dependencies: ["SliderProtocol", "SliderSystem"]),
 
         .target(name: "TestSupport", dependencies: ["SliderProtocol", "SliderSystem"], path: "Tests/TestSupport"),

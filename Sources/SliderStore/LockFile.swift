@@ -1,0 +1,36 @@
+import SliderSystem
+
+/// Keeps a second daemon away from a database.
+///
+/// It is a file of its own, since closing any descriptor of the database would drop SQLite's locks on that.
+final class LockFile {
+    private let descriptor: Descriptor
+    private let whereabouts: Whereabouts
+
+    private init(descriptor: consuming Descriptor, whereabouts: Whereabouts) {
+        self.descriptor = descriptor
+        self.whereabouts = whereabouts
+    }
+
+    deinit { whereabouts.remove() }
+
+    static func take(at path: String) throws(Fault) -> LockFile {
+        while true {
+            do {
+                let descriptor: Descriptor = try Descriptor(opening: path, flags: O_RDONLY | O_CREAT | O_NONBLOCK)
+                var status: stat = stat()
+                try systemCall { flock(descriptor.raw, LOCK_EX | LOCK_NB) }
+                try systemCall { fstat(descriptor.raw, &status) }
+                let lock: LockFile = LockFile(
+                    descriptor: descriptor, whereabouts: Whereabouts(path: path, status: status))
+                // The last holder may have deleted this file on its way out.
+                if lock.guards(path) { return lock }
+            } catch {
+                throw error.wouldBlock ? .inUse : Fault(error, while: "lock \(path)")
+            }
+        }
+    }
+
+    /// Whether a daemon that tried to lock `path` now would be refused.
+    func guards(_ path: String) -> Bool { path == whereabouts.path && whereabouts.isInPlace }
+}
