@@ -18,5 +18,6 @@ let package: Package = Package(
         .target(name: "SliderClient", dependencies: ["SliderProtocol", "SliderSystem"]),
 
         .target(name: "TestSupport", dependencies: ["SliderProtocol", "SliderSystem"], path: "Tests/TestSupport"),
+        .testTarget(name: "SliderConfigTests", dependencies: ["SliderConfig", "TestSupport"]),
     ]
 )

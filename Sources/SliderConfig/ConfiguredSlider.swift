@@ -24,8 +24,7 @@ extension ConfiguredSlider {
         }
         var settings: [Definition.Setting] = []
         section.read(faults: &faults) { (key: DefinitionKey, value: String) throws(Refusal) in
-            settings.append(
-                try Definition.Setting(key, parsing: key.isNumeric ? DecimalComma.normalized(value) : value))
+            settings.append(try Definition.Setting(key, parsing: Self.withDecimalPoint(value, of: key)))
         }
         // With a key missing, the others could seem to contradict each other.
         guard let checkedName, section.isWhole, faults.count == earlierFaults else { return nil }
@@ -36,6 +35,14 @@ extension ConfiguredSlider {
         } catch {
             faults.add("slider \(checkedName.cited): \(error.message)", at: section.line)
             return nil
+        }
+    }
+
+    private static func withDecimalPoint(_ value: String, of key: DefinitionKey) throws(Refusal) -> String {
+        do {
+            return key.isNumeric ? try DecimalComma.normalized(value) : value
+        } catch {
+            throw Refusal(error.code, "\(key.rawValue): \(error.message)")
         }
     }
 
