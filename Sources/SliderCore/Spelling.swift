@@ -51,11 +51,10 @@ extension Unicode.Scalar {
 extension String {
     /// Someone's input as a message shows it: in quotes, on one line and not too long.
     package var cited: String {
-        var shown: String.UnicodeScalarView = String.UnicodeScalarView()
-        for scalar in unicodeScalars.prefix(Spelling.longestName) {
-            shown.append(scalar.isControl ? "?" : scalar)
-        }
-        let isCut: Bool = unicodeScalars.count > Spelling.longestName
-        return "\"\(String(shown))\(isCut ? "..." : "")\""
+        let shown: String = String(unicodeScalars.prefix(Spelling.longestName)).onOneLine
+        return "\"\(shown)\(unicodeScalars.count > Spelling.longestName ? "..." : "")\""
     }
+
+    /// The text with a question mark for each control character.
+    package var onOneLine: String { String(UnicodeScalarView(unicodeScalars.map { $0.isControl ? "?" : $0 })) }
 }

@@ -39,3 +39,9 @@ extension Duration {
 
     package var inNanoseconds: Int64 { Int64(clamping: attoseconds / 1_000_000_000) }
 }
+
+/// The earlier of two deadlines, where nil is never.
+package func earlier(_ first: Instant?, _ second: Instant?) -> Instant? {
+    guard let first, let second else { return first ?? second }
+    return min(first, second)
+}

@@ -1,0 +1,31 @@
+import SliderCore
+
+/// Saving. All that changes during one commit goes into the next, one change a slider.
+extension Engine {
+    /// Whether everything is on disk, and no commit is wanted.
+    package var isSaved: Bool { ledger.isSettled }
+
+    /// The changes to save now, if any are due and no commit is under way. `finishCommit(_:)` must follow.
+    package mutating func startCommit() -> [Change]? { ledger.start(at: now) }
+
+    /// Makes the next commit due at once.
+    package mutating func hurryCommit() { _ = ledger.hurry(at: now) }
+
+    /// Lets go of the replies that waited for the commit, as they are or as `ERR unsaved`.
+    package mutating func finishCommit(_ outcome: SaveOutcome) {
+        let commit: Int = ledger.finish(outcome, all: roster.ordered, at: now)
+        for client in awaitingCommit {
+            switch outcome {
+            case .saved:
+                client.outbox.release(commit: commit)
+            case .failed(let reason), .lost(let reason):
+                let message: String = "in force but not saved yet, and the daemon keeps trying: \(reason.onOneLine)"
+                waitingBytes -= client.outbox.bytes.count
+                client.outbox.refuse(commit: commit, with: Refusal(.unsaved, message))
+                waitingBytes += client.outbox.bytes.count
+            }
+            markReady(client)
+        }
+        awaitingCommit.removeAll { !$0.outbox.isHolding }
+    }
+}

@@ -1,0 +1,48 @@
+import SliderCore
+
+/// All the sliders, by name and in byte order of name.
+struct Roster {
+    /// How far on each side of a mistyped name a near one is looked for.
+    private static let neighbourhood: Int = 250
+
+    private var byName: [String: Slider] = [:]
+    private(set) var ordered: [Slider] = []
+
+    var count: Int { ordered.count }
+
+    subscript(name: String) -> Slider? { byName[name] }
+
+    func slider(named name: String) throws(Refusal) -> Slider {
+        guard let slider = byName[name] else { throw unknown(name) }
+        return slider
+    }
+
+    mutating func insert(_ slider: Slider) {
+        byName[slider.name] = slider
+        // The database hands them over in order, which makes loading linear.
+        let isLast: Bool = ordered.last.map { $0.name < slider.name } ?? true
+        ordered.insert(slider, at: isLast ? count : index(from: slider.name))
+    }
+
+    mutating func remove(_ slider: Slider) {
+        byName[slider.name] = nil
+        ordered.remove(at: index(from: slider.name))
+    }
+
+    /// The places in `ordered` outside which nothing matches `pattern`.
+    func candidates(for pattern: NamePattern) -> Range<Int> {
+        let prefix: String = pattern.prefix
+        // A tilde sorts after, and a space before, every byte that a name can hold.
+        return index(from: prefix)..<index(from: prefix + (pattern.isPlainName ? " " : "~"))
+    }
+
+    /// The place of the first slider whose name is `name` or a later one.
+    func index(from name: String) -> Int { ordered.partitionPoint { $0.name >= name } }
+
+    private func unknown(_ name: String) -> Refusal {
+        let place: Int = index(from: name)
+        let near: Range<Int> = (place - Self.neighbourhood..<place + Self.neighbourhood).clamped(to: ordered.indices)
+        let hint: String = NearMiss.hint(for: name, among: ordered[near].lazy.map(\.name))
+        return Refusal(.unknownSlider, "no slider \(name.cited)\(hint)")
+    }
+}
