@@ -5,17 +5,21 @@ let package: Package = Package(
     name: "sliderd",
     platforms: [.macOS(.v15)],
     products: [
-        .library(name: "SliderClient", targets: ["SliderClient"])
+        .executable(name: "sliderd", targets: ["sliderd"]),
+        .library(name: "SliderClient", targets: ["SliderClient"]),
     ],
     targets: [
         .systemLibrary(name: "CSQLite", providers: [.apt(["libsqlite3-dev"])]),
         .systemLibrary(name: "CLinux"),
         .target(name: "SliderCore"),
         .target(name: "SliderProtocol", dependencies: ["SliderCore"]),
+        .target(name: "SliderEngine", dependencies: ["SliderCore", "SliderProtocol"]),
         .target(name: "SliderSystem", dependencies: ["SliderCore"]),
         .target(name: "SliderConfig", dependencies: ["SliderCore", "SliderProtocol", "SliderSystem"]),
         .target(name: "SliderStore", dependencies: ["CSQLite", "SliderCore", "SliderProtocol", "SliderSystem"]),
+        .target(name: "SliderServer", dependencies: ["CLinux", "SliderConfig", "SliderEngine", "SliderStore"]),
         .target(name: "SliderClient", dependencies: ["SliderProtocol", "SliderSystem"]),
+        .executableTarget(name: "sliderd", dependencies: ["SliderServer"]),
 
         .target(name: "TestSupport", dependencies: ["SliderProtocol", "SliderSystem"], path: "Tests/TestSupport"),
         .testTarget(name: "SliderConfigTests", dependencies: ["SliderConfig", "TestSupport"]),

@@ -1,0 +1,87 @@
+import SliderEngine
+import SliderSystem
+
+/// Reading from and sending to open connections.
+extension Server {
+    func connection(_ token: Int) -> Connection? { token < connections.count ? connections[token] : nil }
+
+    mutating func handle(_ events: Poller.Events, on connection: Connection) {
+        let client: Client = connection.client
+        if events.contains(.writable) { connection.isBlocked = false }
+        if !events.isDisjoint(with: .hungUp) {
+            connection.isBlocked = false
+            engine.stopSending(to: client)
+        }
+        if client.wantsInput, !events.isDisjoint(with: [.readable, .hungUp]) { read(from: connection) }
+        schedule(connection)
+    }
+
+    /// Sends each client what it may have, in one system call, and works out what each is to wait for next.
+    mutating func sendOutput() {
+        // Closing one connection can end a drag, which is news for others.
+        repeat {
+            engine.takeReadyClients(into: &readyClients)
+            for client in readyClients {
+                guard let connection = connection(client.token), connection.client === client else { continue }
+                if !connection.isBlocked, client.hasSendableOutput { send(to: connection) }
+                if client.isFinished { close(connection) } else { watch(connection) }
+            }
+        } while !readyClients.isEmpty
+    }
+
+    private mutating func read(from connection: Connection) {
+        do {
+            let count: Int = try connection.socket.channel.read(into: &chunk)
+            if count > 0 { return engine.receive(chunk[..<count], from: connection.client) }
+        } catch {
+            // Any other error comes only after all the data: a client that left replies unread shows as ECONNRESET.
+            if error.wouldBlock { return }
+        }
+        engine.receiveEnd(from: connection.client)
+    }
+
+    private mutating func send(to connection: Connection) {
+        do {
+            try engine.send(to: connection.client, using: connection.socket.channel.send)
+        } catch {
+            if !error.wouldBlock { engine.stopSending(to: connection.client) }
+        }
+        connection.isBlocked = connection.client.hasSendableOutput
+    }
+
+    private mutating func watch(_ connection: Connection) {
+        let client: Client = connection.client
+        let hasWork: Bool = engine.hasWork(for: client)
+        if hasWork { schedule(connection) }
+
+        // One with work left is read again soon enough that changing the mask twice would be a waste.
+        var interest: Poller.Events = client.wantsInput || hasWork && client.isInputOpen ? .readable : []
+        if connection.isBlocked { interest.insert(.writable) }
+        if interest != connection.interest {
+            connection.interest = interest
+            poller.change(connection.socket.channel, to: interest)
+        }
+
+        if connection.isBlocked, !connection.hasLoggedPause, engine.isPaused(client) {
+            connection.hasLoggedPause = true
+            log(.warning, "\(connection.description) is paused until it reads its replies")
+        }
+    }
+
+    private mutating func schedule(_ connection: Connection) {
+        guard !connection.isScheduled else { return }
+        connection.isScheduled = true
+        scheduled.append(connection)
+    }
+
+    private mutating func close(_ connection: Connection) {
+        if connection.client.isDropped {
+            log(
+                .warning,
+                "\(connection.description) was dropped: it missed over \(engine.limits.missedRemovals) removals")
+        }
+        log(.debug, "\(connection.description) closed")
+        engine.disconnect(connection.client)
+        connections[connection.client.token] = nil
+    }
+}
