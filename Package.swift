@@ -19,6 +19,7 @@ let package: Package = Package(
         .target(name: "SliderStore", dependencies: ["CSQLite", "SliderCore", "SliderProtocol", "SliderSystem"]),
         .target(name: "SliderServer", dependencies: ["CLinux", "SliderConfig", "SliderEngine", "SliderStore"]),
         .target(name: "SliderClient", dependencies: ["SliderProtocol", "SliderSystem"]),
+        .target(name: "SliderPanel", dependencies: ["SliderClient", "SliderSystem"]),
         .executableTarget(name: "sliderd", dependencies: ["SliderServer"]),
 
         .target(name: "TestSupport", dependencies: ["SliderProtocol", "SliderSystem"], path: "Tests/TestSupport"),

@@ -1,0 +1,89 @@
+import SliderClient
+
+/// What the pointer has hold of.
+enum Grip: Hashable {
+    /// A slider's rail, and where its face was at the press. The drag keeps to that even if the page moves.
+    case rail(String, Rail, origin: Point)
+    case button(String, Button)
+    case scrollBar
+
+    /// The slider that is being edited.
+    var name: String? {
+        switch self {
+        case .rail(let name, _, _), .button(let name, _): name
+        case .scrollBar: nil
+        }
+    }
+}
+
+extension Controller {
+    private static let rowsPerNotch: Int = 3
+
+    mutating func handle(_ action: PointerAction, at point: Point) {
+        switch action {
+        case .press:
+            // The last release may have been lost.
+            letGo()
+            (notice, wheelAnchor) = (nil, nil)
+            press(at: point)
+        case .drag: drag(to: point)
+        case .release: letGo()
+        case .wheel(let isUp): if grip == nil { turnWheel(isUp: isUp, at: point) }
+        }
+    }
+
+    /// Ends the drag or hold, if there is one.
+    mutating func letGo(cancelling: Bool = false) {
+        if let name = grip?.name { send(cancelling ? .dragCancel(name) : .dragEnd(name)) }
+        grip = nil
+    }
+
+    private mutating func press(at point: Point) {
+        if ScrollBar(board)?.frame.contains(point) == true {
+            grip = .scrollBar
+            return drag(to: point)
+        }
+        guard let card = card(at: point), let slider = board.sliders[card.name] else { return }
+        board.selectInPlace(card)
+        guard isLive, card.faceFrame.contains(point) else { return }
+
+        let face: Face = card.face(of: slider, on: stage(for: card))
+        let spot: Point = point.relative(to: card.faceFrame.origin)
+        if let button = face.buttons.first(where: { $0.value.contains(spot) })?.key {
+            grip = .button(card.name, button)
+            send(.holdBegin(card.name, HoldOptions(isUp: button == .up)))
+        } else if face.rail.reaches(spot) {
+            grip = .rail(card.name, face.rail, origin: card.faceFrame.origin)
+            // The daemon's geometry finds the nearest stop, so where stops lie between ticks the panel names the tick.
+            let tick: Number? = face.jumpsToTicks ? slider.tick(nearest: face.rail.position(of: spot)) : nil
+            let tracking: Tracking? = tick != nil ? .locationOnceMoved : face.jumpsToTicks ? .location : nil
+            send(.dragBegin(card.name, DragOptions(geometry: face.rail.geometry(from: spot, tracking: tracking))))
+            if let tick { send(.set(card.name, .value(tick))) }
+        }
+    }
+
+    private mutating func drag(to point: Point) {
+        switch grip {
+        case .rail(let name, let rail, let origin):
+            send(.dragMove(name, to: rail.coordinate(of: point.relative(to: origin))))
+        case .scrollBar: if let bar = ScrollBar(board) { board.scroll(to: bar.scroll(at: point)) }
+        case .button, nil: break
+        }
+    }
+
+    private mutating func turnWheel(isUp: Bool, at point: Point) {
+        let isScrolling: Bool = point == wheelAnchor && board.overflow > 0
+        if !isScrolling, let card = card(at: point), card.faceFrame.contains(point) {
+            (notice, wheelAnchor) = (nil, nil)
+            board.selectInPlace(card)
+            if isLive { send(.step(card.name, count: isUp ? 1 : -1)) }
+        } else {
+            wheelAnchor = point
+            board.scroll(to: board.scroll + (isUp ? -Self.rowsPerNotch : Self.rowsPerNotch))
+        }
+    }
+
+    private func card(at point: Point) -> Card? {
+        point.row < board.window.height ? board.visibleCards.first { $0.frame.contains(point) } : nil
+    }
+}

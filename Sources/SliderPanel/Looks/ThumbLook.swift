@@ -1,0 +1,18 @@
+import SliderClient
+
+/// A track, a fill and a thumb, between the end labels or else the bounds.
+struct ThumbLook: Look {
+    static let height: Int = 1
+
+    let stage: Stage
+
+    func draw(_ slider: SliderDescription) -> Face {
+        var face: Face = Face(on: stage, direction: direction(of: slider))
+        face.drawEnds(
+            low: slider.minLabel ?? slider.bounds.lowerBound.description,
+            high: slider.maxLabel ?? slider.bounds.upperBound.description)
+        face.drawLine(of: slider, theme: stage.theme)
+        face.drawThumb(of: slider, theme: stage.theme)
+        return face
+    }
+}

@@ -1,0 +1,70 @@
+import SliderClient
+
+/// A thick bar with rounded ends, which swells while it is edited.
+///
+/// The bar is a core of whole cells, a rim along each side and a cap at each end. Its corners stay empty.
+struct ThumblessLook: Look {
+    static let height: Int = 3
+
+    let stage: Stage
+
+    func draw(_ slider: SliderDescription) -> Face {
+        var face: Face = Face(on: stage, direction: direction(of: slider), row: 1)
+        face.drawEnds(low: slider.minLabel, high: slider.maxLabel)
+        face.rail.shorten(low: 1, high: 1)
+        if stage.theme.isSolid { drawSolid(slider, on: &face) } else { drawShaded(slider, on: &face) }
+        return face
+    }
+
+    /// Fills to an eighth of a cell.
+    private func drawSolid(_ slider: SliderDescription, on face: inout Face) {
+        let rail: Rail = face.rail
+        let (fill, track): (Color?, Color?) = (stage.theme.fill(of: slider), stage.theme.track(of: slider))
+        let filled: Int = Self.share(slider.state.position, of: 8 * rail.length)
+        let core: Int = Self.coreReach(of: rail)
+        // A cell is twice as tall as it is wide, so the same depth takes twice the eighths sideways.
+        let depth: Int = slider.state.isEditing ? 2 : 1
+        let (rim, cap): (Int, Int) = rail.isVertical ? (3 * depth, depth + 1) : (2 * depth - 1, 2 * depth + 1)
+
+        for index in 0..<rail.length {
+            let eighths: Int = (filled - 8 * index).clamped(to: 0...8)
+            let cell: Cell = Cell(eighths: eighths, from: rail.lowEdge, color: fill, on: track)
+            for aside in -core...core { face.canvas.put(cell, at: rail.point(at: index, aside: aside)) }
+            let before: Edge = rail.isVertical ? .right : .bottom
+            for (aside, edge) in [(-core - 1, before), (core + 1, before.opposite)] {
+                let side: Cell = Cell(eighths: rim, from: edge, color: eighths == 8 ? fill : track)
+                face.canvas.put(side, at: rail.point(at: index, aside: aside))
+            }
+        }
+        let low: Cell = Cell(eighths: cap, from: rail.lowEdge.opposite, color: filled > 0 ? fill : track)
+        let high: Cell = Cell(eighths: cap, from: rail.lowEdge, color: filled == 8 * rail.length ? fill : track)
+        for aside in -core...core {
+            face.canvas.put(low, at: rail.point(at: -1, aside: aside))
+            face.canvas.put(high, at: rail.point(at: rail.length, aside: aside))
+        }
+    }
+
+    /// Fills whole cells, for a terminal without colour or without block characters.
+    private func drawShaded(_ slider: SliderDescription, on face: inout Face) {
+        let rail: Rail = face.rail
+        let fill: Cell = Cell("█", Pen(color: stage.theme.fill(of: slider)))
+        let track: Cell = Cell("░", Pen(color: stage.theme.track(of: slider)))
+        let filled: Int = Self.share(slider.state.position, of: rail.length + 2)
+        let reach: Int = Self.coreReach(of: rail) + (slider.state.isEditing ? 1 : 0)
+        for index in -1...rail.length {
+            let here: Int = index == -1 || index == rail.length ? max(reach - 1, 0) : reach
+            for aside in -here...here {
+                face.canvas.put(index + 1 < filled ? fill : track, at: rail.point(at: index, aside: aside))
+            }
+        }
+    }
+
+    /// How many cells the core has on each side of the rail.
+    private static func coreReach(of rail: Rail) -> Int { rail.isVertical ? 1 : 0 }
+
+    /// A position's share of `parts`. Only the very ends look empty or full.
+    private static func share(_ position: Number, of parts: Int) -> Int {
+        guard position > 0, position < 1 else { return position > 0 ? parts : 0 }
+        return Int((Double(position) * Double(parts)).rounded()).clamped(to: 1...parts - 1)
+    }
+}
