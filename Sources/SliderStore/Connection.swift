@@ -3,6 +3,13 @@ import SliderSystem
 
 /// One SQLite connection, for one thread at a time.
 final class Connection {
+    /// Differs after any connection's commit or checkpoint.
+    struct LogProgress: Equatable {
+        let framesWritten: UInt32
+        let framesCopied: UInt32
+        let salt: UInt32
+    }
+
     let handle: OpaquePointer
 
     /// Opens a file that exists. `options` is the query of an SQLite URI, such as `mode=ro`.
@@ -23,6 +30,20 @@ final class Connection {
 
     /// How many rows the last statement wrote.
     var changedRows: Int { Int(sqlite3_changes(handle)) }
+
+    /// Read from the log's index, whose layout is part of SQLite's file format; no call reports it without writing.
+    var logProgress: LogProgress? {
+        var file: UnsafeMutablePointer<sqlite3_file>?
+        var index: UnsafeMutableRawPointer?
+        sqlite3_file_control(handle, "main", SQLITE_FCNTL_FILE_POINTER, &file)
+        guard file?.pointee.pMethods.pointee.xShmMap(file, 0, 32 << 10, 0, &index) == SQLITE_OK, let index else {
+            return nil
+        }
+        return LogProgress(
+            framesWritten: index.load(fromByteOffset: 16, as: UInt32.self),
+            framesCopied: index.load(fromByteOffset: 96, as: UInt32.self),
+            salt: index.load(fromByteOffset: 32, as: UInt32.self))
+    }
 
     func execute(_ script: String) throws(Fault) {
         let code: Int32 = sqlite3_exec(handle, script, nil, nil, nil)

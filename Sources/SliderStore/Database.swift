@@ -16,16 +16,14 @@ final class Database {
     private let update: Statement
     private let delete: Statement
 
-    private let file: Whereabouts
-    private let log: Whereabouts
-    private let logIndex: Whereabouts
+    private var custody: Custody
 
     /// Whether the log may end in a commit that was never synced: one that failed, or a killed daemon's last.
     private var isLogInDoubt: Bool = true
 
     /// Opens and migrates a database that has passed its probe.
     init(_ location: Location) throws(Fault) {
-        file = try Whereabouts(of: location.database)
+        let file: Whereabouts = try Whereabouts(of: location.database)
         connection = try Connection(path: location.database, options: "mode=rw")
         try connection.execute(
             """
@@ -37,8 +35,7 @@ final class Database {
             throw .inaccessible("its file system cannot keep a write-ahead log")
         }
         try Schema.migrate(connection, from: Schema.version(of: connection))
-        log = try Whereabouts(of: location.log)
-        logIndex = try Whereabouts(of: location.logIndex)
+        custody = try Custody(of: connection, file: file, at: location)
 
         begin = try Statement("BEGIN IMMEDIATE", on: connection)
         end = try Statement("COMMIT", on: connection)
@@ -47,6 +44,8 @@ final class Database {
         update = try Statement("UPDATE sliders SET value = ?2, restore = ?3 WHERE name = ?1", on: connection)
         delete = try Statement("DELETE FROM sliders WHERE name = ?1", on: connection)
     }
+
+    deinit { custody.release() }
 
     /// Makes an empty database. It appears whole or not at all, so that no crash leaves one that would be refused.
     static func create(at location: Location) throws(Fault) {
@@ -67,15 +66,16 @@ final class Database {
         }
     }
 
-    /// Whether what is committed here will be found at the next start. SQLite writes on to deleted files.
-    var isInPlace: Bool { file.isInPlace && log.isInPlace && logIndex.isInPlace }
-
     func read(_ visit: (SavedSlider, Track) -> Void) throws(Fault) {
         try RowReader.read(from: connection, visit)
     }
 
-    /// Makes the changes in one synced transaction, or none of them.
+    /// Makes the changes in one synced transaction, or none of them. After `gone`, the database is of no more use.
     func commit(_ changes: [Change], replacingAll: Bool = false) throws(Fault) {
+        try custody.guarding { () throws(Fault) in try transact(changes, replacingAll: replacingAll) }
+    }
+
+    private func transact(_ changes: [Change], replacingAll: Bool) throws(Fault) {
         guard !changes.isEmpty || replacingAll || isLogInDoubt else { return }
         do {
             try begin.run()
@@ -93,16 +93,6 @@ final class Database {
             if case .disk = error { connection.checkpoint() }
             throw error
         }
-    }
-
-    /// Prepares to close, leaving one whole file wherever that now is.
-    func retire() {
-        if isInPlace { return connection.checkpointOnClose() }
-        connection.checkpoint()
-        guard !file.isInPlace || !log.isInPlace else { return }
-        // SQLite would apply these to any database that takes this one's place.
-        log.remove()
-        logIndex.remove()
     }
 
     private func apply(_ change: Change) throws(Fault) {

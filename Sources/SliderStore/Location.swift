@@ -5,6 +5,8 @@ struct Location {
     /// The most symbolic links that are followed, as in Linux.
     private static let linkLimit: Int = 40
 
+    /// The path as it was given.
+    let given: String
     let database: String
 
     var log: String { database + "-wal" }
@@ -15,6 +17,7 @@ struct Location {
 
     /// Follows `path` to a regular file or to a place for one, and makes its folder.
     init(_ path: String) throws(Fault) {
+        given = path
         // Not realpath(3) alone, which gives up on a link to a file that is yet to be made.
         var target: String = path
         for _ in 0..<Self.linkLimit {
@@ -44,28 +47,5 @@ struct Location {
         var bytes: [CChar] = [CChar](repeating: 0, count: Int(PATH_MAX))
         let count: Int = readlink(path, &bytes, bytes.count)
         return count > 0 ? String(decoding: bytes[..<count].map(UInt8.init(bitPattern:)), as: UTF8.self) : nil
-    }
-}
-
-/// An open file, and the path that should go on leading to it.
-struct Whereabouts {
-    let path: String
-    private let status: stat
-
-    init(path: String, status: stat) {
-        self.path = path
-        self.status = status
-    }
-
-    init(of path: String) throws(Fault) {
-        guard let status = try Location.status(of: path) else { throw .gone }
-        self.init(path: path, status: status)
-    }
-
-    var isInPlace: Bool { (try? Files.status(of: path))?.isSameFile(as: status) ?? false }
-
-    /// Deletes the file, but not another that has taken its place.
-    func remove() {
-        if isInPlace { unlink(path) }
     }
 }

@@ -12,14 +12,12 @@ package final class Store {
         case lost
     }
 
-    let path: String
     private var location: Location
     private var lock: LockFile?
     private var state: State = .lost
 
     /// Locks the database at `path`, creating or migrating it if need be. One that is refused stays as it was.
     package init(path: String) throws(StoreError) {
-        self.path = path
         do {
             location = try Location(path)
         } catch {
@@ -34,6 +32,8 @@ package final class Store {
     }
 
     deinit { close() }
+
+    var path: String { location.given }
 
     /// Visits every slider in byte order of name. If this throws, the store is closed and the files are as they were.
     ///
@@ -60,14 +60,15 @@ package final class Store {
         do throws(Fault) {
             switch state {
             case .probed: preconditionFailure("a database is loaded before it is written")
-            case .open(let database): try commit(changes, to: database)
+            case .open(let database):
+                try commit(changes, to: database)
             case .closed(let fault): throw fault
             case .lost: try rebuild(from: changes)
             }
             return .saved
         } catch {
             let reason: String = StoreError(error, path: path).description
-            if case .open = state { return .failed(reason: reason) }
+            if case .open = state, error != .gone { return .failed(reason: reason) }
             state = .lost
             return .lost(reason: reason)
         }
@@ -75,7 +76,6 @@ package final class Store {
 
     /// Folds the log into the database and lets go of the lock.
     func close() {
-        if case .open(let database) = state { database.retire() }
         state = .closed(.inaccessible("it has been closed"))
         lock = nil
     }
@@ -104,17 +104,10 @@ package final class Store {
         }
     }
 
-    private func commit(_ changes: [Change], to database: Database, replacingAll: Bool = false) throws(Fault) {
-        let result: Result<Void, Fault> = Result { () throws(Fault) in
-            try holdLock()
-            try database.commit(changes, replacingAll: replacingAll)
-        }
-        guard database.isInPlace else {
-            database.retire()
-            state = .lost
-            throw .gone
-        }
-        try result.get()
+    private func commit(_ changes: [Change], to database: Database) throws(Fault) {
+        try database.commit(changes)
+        // A lock file that someone has tidied away keeps no other daemon out.
+        try holdLock()
     }
 
     private func rebuild(from changes: [Change]) throws(Fault) {
@@ -122,7 +115,7 @@ package final class Store {
         try holdLock()
         try prepare()?.read { _, _ in }
         let database: Database = try Database(location)
-        try commit(changes, to: database, replacingAll: true)
+        try database.commit(changes, replacingAll: true)
         state = .open(database)
     }
 }

@@ -10,7 +10,7 @@ package struct StoreError: Error, CustomStringConvertible {
 }
 
 /// What can be wrong with a database.
-enum Fault: Error {
+enum Fault: Error, Equatable {
     case inUse
     case notAFile
     case foreign
