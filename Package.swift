@@ -24,5 +24,7 @@ let package: Package = Package(
 
         .target(name: "TestSupport", dependencies: ["SliderProtocol", "SliderSystem"], path: "Tests/TestSupport"),
         .testTarget(name: "SliderConfigTests", dependencies: ["SliderConfig", "TestSupport"]),
+        .testTarget(name: "SliderStoreTests", dependencies: ["SliderStore", "TestSupport"], exclude: ["Fixtures"]),
+        .testTarget(name: "ReliabilityTests", dependencies: ["TestSupport"], exclude: ["FaultyDisk"]),
     ]
 )
