@@ -6,6 +6,7 @@ let package: Package = Package(
     platforms: [.macOS(.v15)],
     products: [
         .executable(name: "sliderd", targets: ["sliderd"]),
+        .executable(name: "sliderctl", targets: ["sliderctl"]),
         .library(name: "SliderClient", targets: ["SliderClient"]),
     ],
     targets: [
@@ -20,7 +21,9 @@ let package: Package = Package(
         .target(name: "SliderServer", dependencies: ["CLinux", "SliderConfig", "SliderEngine", "SliderStore"]),
         .target(name: "SliderClient", dependencies: ["SliderProtocol", "SliderSystem"]),
         .target(name: "SliderPanel", dependencies: ["SliderClient", "SliderSystem"]),
+        .target(name: "SliderControl", dependencies: ["SliderClient", "SliderConfig", "SliderPanel"]),
         .executableTarget(name: "sliderd", dependencies: ["SliderServer"]),
+        .executableTarget(name: "sliderctl", dependencies: ["SliderControl"]),
 
         .target(name: "TestSupport", dependencies: ["SliderProtocol", "SliderSystem"], path: "Tests/TestSupport"),
         .testTarget(name: "SliderConfigTests", dependencies: ["SliderConfig", "TestSupport"]),

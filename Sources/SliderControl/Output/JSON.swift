@@ -1,0 +1,108 @@
+import SliderCore
+import SliderProtocol
+
+/// A JSON value, whose objects keep their keys in order.
+enum JSON {
+    typealias Member = (key: String, value: JSON)
+
+    case string(String)
+    case number(Number)
+    case flag(Bool)
+    case strings([String])
+    case object([Member])
+
+    /// On one line.
+    var text: String {
+        switch self {
+        case .string(let string): Self.quoted(string)
+        case .number(let number): number.description
+        case .flag(let flag): String(flag)
+        case .strings(let strings): "[\(strings.map(Self.quoted).joined(separator: ","))]"
+        case .object(let members):
+            "{\(members.map { "\(Self.quoted($0.key)):\($0.value.text)" }.joined(separator: ","))}"
+        }
+    }
+
+    private static func quoted(_ string: String) -> String {
+        var quoted: String = "\""
+        for scalar in string.unicodeScalars {
+            if scalar.value < 0x20 {
+                quoted += (scalar.value < 0x10 ? "\\u000" : "\\u00") + String(scalar.value, radix: 16)
+                continue
+            }
+            if scalar == "\"" || scalar == "\\" { quoted += "\\" }
+            quoted.unicodeScalars.append(scalar)
+        }
+        return quoted + "\""
+    }
+}
+
+extension JSON {
+    /// The keys whose values are text even if they look like a number or a flag, as a label of `12` does.
+    private static let textKeys: Set<String> = Set(
+        DefinitionKey.allCases.filter(\.isText).map(\.rawValue) + ["name", "holder", "by", "version"])
+
+    /// A line from the daemon, with any keys that a later release has added.
+    init(_ fields: Fields) { self = .object(Self.members(of: fields.entries)) }
+
+    init(_ event: Event) {
+        let (kind, entries): (String, [(String, String?)]) =
+            switch event {
+            case .value(let state, let cause, let client):
+                ("value", state.entries + [("cause", cause.rawValue), ("by", client)])
+            case .editingChanged(let name, let isEditing, let value, let sequence, let reason, let client):
+                (
+                    "editing-changed",
+                    [
+                        ("name", name), ("value", value.description), ("editing", String(isEditing)),
+                        ("seq", String(sequence)), ("reason", reason?.rawValue), ("by", client),
+                    ]
+                )
+            case .removed(let name, let sequence, let client):
+                ("removed", [("name", name), ("seq", String(sequence)), ("by", client)])
+            case .defined(let slider):
+                (
+                    "defined",
+                    slider.state.entries
+                        + slider.definition.filledIn(from: slider.track).map {
+                            ($0.key.rawValue, $0.value)
+                        }
+                )
+            }
+        self = .object([("event", .string(kind))] + Self.members(of: entries))
+    }
+
+    private static func members(of entries: [(String, String?)]) -> [Member] {
+        entries.compactMap { key, word in word.map { (key, JSON(word: $0, for: key)) } }
+    }
+
+    private init(word: String, for key: String) {
+        if key == "given" {
+            self = .strings(word.split(separator: ",").map(String.init))
+        } else if Self.textKeys.contains(key) {
+            self = .string(word)
+        } else if word == "true" || word == "false" {
+            self = .flag(word == "true")
+        } else {
+            self = Number(word).map(JSON.number) ?? .string(word)
+        }
+    }
+}
+
+extension Fields {
+    /// The pairs, after the bare words with the keys that they go without: a state's name and value, a tick's value.
+    var entries: [(key: String, value: String)] {
+        let keys: [String] = self["position"] == nil ? [] : ["name", "value"].suffix(words.count)
+        return Array(zip(keys, words)) + pairs.map { ($0.key, $0.value) }
+    }
+}
+
+extension SliderState {
+    fileprivate var entries: [(String, String?)] {
+        [
+            ("name", name), ("value", value.description), ("position", position.description),
+            ("editing", String(isEditing)), ("seq", String(sequence)), ("muted", isMuted ? "true" : nil),
+            ("restore", restore?.description), ("target", target?.description),
+        ]
+    }
+}

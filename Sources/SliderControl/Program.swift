@@ -1,0 +1,39 @@
+import SliderCore
+import SliderSystem
+
+/// `sliderctl` from its arguments to its exit status.
+package enum Program {
+    package static func run(_ words: [String]) -> ExitStatus {
+        Console.fillClosedStreams()
+        do throws(Failure) {
+            let arguments: Arguments = try Arguments(words)
+            return try run(Job(arguments), against: Daemon(arguments))
+        } catch {
+            Console.report(error.message)
+            return error.status
+        }
+    }
+
+    private static func run(_ job: Job, against daemon: Daemon) throws(Failure) -> ExitStatus {
+        switch job {
+        case .help(let subcommand): try Console.print(subcommand.map(Help.page) ?? Help.overview)
+        case .version: try Console.print("sliderctl \(Release.version)\n")
+        case .oneShot(let oneShot): try oneShot.run(against: daemon)
+        case .watch(let watch): try watch.run(against: daemon)
+        case .hold(let hold): try hold.run(against: daemon)
+        case .bind(let bind): try bind.run(against: daemon)
+        case .feed(let feed): return try feed.run(against: daemon)
+        case .batch(let batch): return try batch.run(against: daemon)
+        case .export(let export): try export.run(against: daemon)
+        case .panel(let patterns, let isRightToLeft, let isPlain):
+            try showPanel(patterns, isRightToLeft: isRightToLeft, isPlain: isPlain, of: daemon)
+        }
+        return .done
+    }
+
+    private static func showPanel(
+        _ patterns: [NamePattern], isRightToLeft: Bool, isPlain: Bool, of daemon: Daemon
+    ) throws(Failure) {
+        throw .usage("this build has no panel")
+    }
+}

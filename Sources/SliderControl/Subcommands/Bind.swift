@@ -1,0 +1,124 @@
+import SliderCore
+import SliderProtocol
+import SliderSystem
+
+/// Runs a command, or writes a file, with the current value and after each change.
+struct Bind {
+    enum Target: Equatable {
+        /// The program is never a template, so no label can choose what runs.
+        case program(String, arguments: [Template])
+        case file(String, Template)
+    }
+
+    let target: Target
+    private let slider: [NamePattern]
+    private let pacing: Pacing
+    private let reconnects: Bool
+
+    init(_ arguments: Arguments) throws(Failure) {
+        _ = try arguments.slider()
+        slider = try arguments.patterns()
+        pacing = try Pacing(arguments)
+        reconnects = try !arguments.isOn("no-reconnect")
+        switch (arguments["file"], arguments.program.first) {
+        case ("", _):
+            throw .usage("--file needs a path, and got an empty one")
+        case (let path?, nil):
+            target = .file(path, try arguments.template() ?? .value)
+        case (nil, let program?):
+            guard arguments["format"] == nil else {
+                throw .usage("--format goes with --file; put templates in the command's arguments")
+            }
+            do {
+                target = .program(program, arguments: try arguments.program.dropFirst().map(Template.init(parsing:)))
+            } catch {
+                throw .usage(error.message)
+            }
+        case (nil, nil), (.some, .some):
+            throw .usage("give either --file PATH, or -- and a command to run")
+        }
+    }
+
+    func run(against daemon: Daemon) throws(Failure) {
+        // The file may be a pipe. Catching SIGPIPE, unlike ignoring it, is not passed on to the programs that we run.
+        let signals: SignalPipe = try SignalPipe.catching([SIGCHLD, SIGPIPE])
+        var follower: Follower = Follower(slider, pacing: pacing, link: Link(to: daemon, reconnects: reconnects))
+        var runner: Runner = Runner(target: target)
+        defer { runner.finish() }
+        while true {
+            var endings: [pollfd] = [signals.channel.interest(in: POLLIN)]
+            for case .paced(let verdict) in try follower.wait(for: &endings, until: runner.queue.deadline) {
+                switch verdict {
+                case .deliver(let change):
+                    if case .value = change.event { runner.queue.offer(change.slider) }
+                case .withdraw:
+                    runner.queue.withdraw()
+                }
+            }
+            if endings[0].revents != 0 { _ = signals.take() }
+            runner.advance()
+        }
+    }
+}
+
+/// Carries out what the queue decides.
+private struct Runner {
+    let target: Bind.Target
+    var queue: RunQueue<SliderDescription> = RunQueue()
+    var running: (program: String, process: Subprocess)?
+    var hasFailed: Bool = false
+
+    mutating func advance() {
+        reap(waiting: false)
+        if let slider = queue.start(at: .now) { start(with: slider) }
+    }
+
+    /// Sees that the newest value has had its run before `bind` exits.
+    mutating func finish() {
+        reap(waiting: true)
+        advance()
+        reap(waiting: true)
+    }
+
+    private mutating func start(with slider: SliderDescription) {
+        switch target {
+        case .program(let program, let arguments):
+            do {
+                running = (program, try Subprocess([program] + arguments.map { $0.filled(with: slider) }))
+            } catch {
+                fail("cannot run \(program.cited): \(error)")
+            }
+        case .file(let path, let template):
+            do {
+                // Without O_NONBLOCK, opening a pipe that has no reader yet would hang.
+                let flags: Int32 = O_WRONLY | O_CREAT | O_TRUNC | O_NONBLOCK | O_NOCTTY
+                let file: Descriptor = try Descriptor(opening: path, flags: flags, mode: 0o666)
+                try file.channel.write(template.filled(with: slider) + "\n")
+                succeed(path)
+            } catch {
+                fail("cannot write \(template.filled(with: slider).cited) to \(path): \(error)")
+            }
+        }
+    }
+
+    private mutating func reap(waiting: Bool) {
+        guard let (program, process) = running, let ending = process.reap(waiting: waiting) else { return }
+        running = nil
+        switch ending {
+        case .exited(0): succeed(program)
+        case .exited(let status): fail("\(program) failed with status \(status)")
+        case .killed(let signal): fail("\(program) was killed by signal \(signal)")
+        }
+    }
+
+    private mutating func succeed(_ subject: String) {
+        if hasFailed { Console.report("\(subject) works now") }
+        hasFailed = false
+        queue.succeed()
+    }
+
+    private mutating func fail(_ message: String) {
+        hasFailed = true
+        Console.report(message + (queue.fail(at: .now).map { "; trying again in \($0.inSeconds)" } ?? ""))
+    }
+}

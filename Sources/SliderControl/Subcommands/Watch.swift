@@ -1,0 +1,84 @@
+import SliderCore
+import SliderProtocol
+import SliderSystem
+
+/// Prints the current values, then each change.
+struct Watch {
+    enum Output: Equatable {
+        case events(Style)
+        case waybar(Waybar)
+    }
+
+    let patterns: [NamePattern]
+    let output: Output
+    private(set) var pacing: Pacing
+    let count: Int?
+    private let showsDefinitions: Bool
+    private let reconnects: Bool
+
+    init(_ arguments: Arguments) throws(Failure) {
+        patterns = try arguments.patterns()
+        pacing = try Pacing(arguments)
+        showsDefinitions = try arguments.isOn("definitions")
+        reconnects = try !arguments.isOn("no-reconnect")
+        count = try arguments.value("count") { word throws(Refusal) in
+            guard let count = Int(word), count > 0 else {
+                throw Refusal(.invalid, "\(word.cited) is not a whole number above 0")
+            }
+            return count
+        }
+        if try arguments.isOn("waybar") {
+            guard !pacing.skipsInitial else { throw .usage("--waybar needs the current value, so drop --no-initial") }
+            output = .waybar(Waybar(template: try arguments.template()))
+            pacing.pacesEditing = true
+        } else {
+            output = .events(try Style(arguments))
+        }
+    }
+
+    func run(against daemon: Daemon) throws(Failure) {
+        signal(SIGPIPE, SIG_IGN)
+        var follower: Follower = Follower(patterns, pacing: pacing, link: Link(to: daemon, reconnects: reconnects))
+        var remaining: Int = count ?? .max
+        while remaining > 0 {
+            // Asking for no event leaves the hang-up and the error, which is how a reader's going shows while idle.
+            var reader: [pollfd] = [Channel.standardOutput.interest(in: 0)]
+            let lines: ArraySlice<String> = try follower.wait(for: &reader).compactMap(line).prefix(remaining)
+            guard reader[0].revents == 0, try Console.offer(lines.map { $0 + "\n" }.joined()) else { return }
+            remaining -= lines.count
+        }
+    }
+
+    func line(for news: Follower.News) -> String? {
+        switch (output, news) {
+        case (.events(let style), .paced(.deliver(let change))):
+            return line(for: change, in: style)
+        case (.waybar(let waybar), .paced(.deliver(let change))):
+            switch change.event {
+            case .value, .editingChanged: return waybar.line(for: change.slider)
+            case .removed: return Waybar.hidden
+            case .defined: return nil
+            }
+        case (.waybar, .nothingMatches):
+            return Waybar.hidden
+        case (.waybar, .disconnected):
+            return Waybar.disconnected
+        case (.events, _), (.waybar, .paced(.withdraw)):
+            return nil
+        }
+    }
+
+    private func line(for change: Change, in style: Style) -> String? {
+        switch (style, change.event) {
+        case (_, .defined) where !showsDefinitions: nil
+        case (.json, let event): JSON(event).text
+        case (.template(let template), .value): template.filled(with: change.slider)
+        case (.template, _): nil
+        case (.plain, .value(let state, _, _)): "value \(state.name) \(state.value)"
+        case (.plain, .editingChanged(let name, let isEditing, _, _, _, _)): "editing-changed \(name) \(isEditing)"
+        case (.plain, .removed(let name, _, _)): "removed \(name)"
+        case (.plain, .defined(let slider)):
+            (["defined", slider.name] + slider.definition.settings.map(\.text)).joined(separator: " ")
+        }
+    }
+}
