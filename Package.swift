@@ -26,6 +26,10 @@ let package: Package = Package(
         .executableTarget(name: "sliderctl", dependencies: ["SliderControl"]),
 
         .target(name: "TestSupport", dependencies: ["SliderProtocol", "SliderSystem"], path: "Tests/TestSupport"),
+        .testTarget(name: "SliderCoreTests", dependencies: ["SliderCore", "TestSupport"]),
+        .testTarget(name: "SliderProtocolTests", dependencies: ["SliderProtocol"]),
+        .testTarget(name: "SliderEngineTests", dependencies: ["SliderEngine", "TestSupport"]),
+        .testTarget(name: "SliderServerTests", dependencies: ["sliderd", "TestSupport"], exclude: ["Transcripts"]),
         .testTarget(name: "SliderConfigTests", dependencies: ["SliderConfig", "TestSupport"]),
         .testTarget(name: "SliderStoreTests", dependencies: ["SliderStore", "TestSupport"], exclude: ["Fixtures"]),
         .testTarget(name: "ReliabilityTests", dependencies: ["TestSupport"], exclude: ["FaultyDisk"]),

@@ -1,0 +1,38 @@
+import SliderSystem
+import TestSupport
+import Testing
+
+struct ConnectionTests {
+    private let daemon: TestDaemon
+
+    init() throws { daemon = try TestDaemon(configuration: "[slider v]\nmax = 100000\nstep = 1\n") }
+
+    @Test func aClientThatHasFinishedSendingGetsItsRepliesAndThenTheEnd() throws {
+        let peer = try daemon.connect()
+        try peer.send(bytes: Array("\u{FEFF}# note\r\n\r\nset v 5\r\nset v 77".utf8))
+        peer.finishSending()
+        #expect(try peer.line().hasPrefix("OK v 5 "))
+        #expect(try peer.line().hasPrefix("ERR syntax the last line has no newline"))
+        #expect(try peer.lineOrEnd() == nil)
+        #expect(try daemon.connect().ask("get v").hasPrefix("OK v 5 "))
+    }
+
+    @Test func everyLineOfAClientThatHasGoneRuns() throws {
+        try daemon.connect().send(bytes: Array(String(repeating: "step v\n", count: 10_000).utf8))
+        let peer = try daemon.connect()
+        try eventually("all the steps have run") { try peer.ask("get v").hasPrefix("OK v 10000 ") }
+    }
+
+    @Test func nothingRunsAfterQuit() throws {
+        let peer = try daemon.connect()
+        try peer.send("subscribe none\nquit\nset v 9")
+        #expect(try [peer.line(), peer.line(), peer.lineOrEnd()] == ["OK count=0", "OK", nil])
+        #expect(try daemon.connect().ask("get v").hasPrefix("OK v 0 "))
+    }
+
+    @Test func helpHasARowForEachCommand() throws {
+        let lines = try daemon.connect().exchange("help")
+        #expect(lines.count == 24)
+        #expect(lines.contains("HELP get NAME"))
+    }
+}
