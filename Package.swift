@@ -32,6 +32,8 @@ let package: Package = Package(
         .testTarget(name: "SliderServerTests", dependencies: ["sliderd", "TestSupport"], exclude: ["Transcripts"]),
         .testTarget(name: "SliderConfigTests", dependencies: ["SliderConfig", "TestSupport"]),
         .testTarget(name: "SliderStoreTests", dependencies: ["SliderStore", "TestSupport"], exclude: ["Fixtures"]),
+        .testTarget(name: "SliderControlTests", dependencies: ["SliderControl"]),
+        .testTarget(name: "sliderctlTests", dependencies: ["TestSupport"]),
         .testTarget(name: "ReliabilityTests", dependencies: ["TestSupport"], exclude: ["FaultyDisk"]),
     ]
 )

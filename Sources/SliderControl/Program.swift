@@ -1,4 +1,5 @@
 import SliderCore
+import SliderPanel
 import SliderSystem
 
 /// `sliderctl` from its arguments to its exit status.
@@ -34,6 +35,17 @@ package enum Program {
     private static func showPanel(
         _ patterns: [NamePattern], isRightToLeft: Bool, isPlain: Bool, of daemon: Daemon
     ) throws(Failure) {
-        throw .usage("this build has no panel")
+        do {
+            try Panel(
+                socket: daemon.socket, client: daemon.client, patterns: patterns, isRightToLeft: isRightToLeft,
+                isPlain: isPlain, wait: daemon.wait
+            ).run()
+        } catch {
+            switch error {
+            case .connection(let cause): throw daemon.failure(cause)
+            case .refused(let refusal): throw Failure(refusal)
+            case .terminal(let error): throw Failure(.refused, "cannot use the terminal: \(error)")
+            }
+        }
     }
 }

@@ -13,7 +13,7 @@ struct Follower {
 
     private let patterns: [NamePattern]
     private let link: Link
-    private var mirror: Mirror = Mirror()
+    private var replica: Replica = Replica()
     private var pacer: Pacer
     private var awaitsSnapshot: Bool = false
 
@@ -31,12 +31,12 @@ struct Follower {
             switch arrival {
             case .opened:
                 link.send(try Daemon.line(.subscribe(patterns, definitions: true)).utf8)
-                mirror.beginSnapshot()
+                replica.beginSnapshot()
                 awaitsSnapshot = true
             case .line(let line):
                 news += try read(Response(line: line))
             case .lost:
-                news += pacer.release(at: .now, early: true).map(News.paced) + [.disconnected]
+                news += pacer.flush(at: .now).map(News.paced) + [.disconnected]
             }
         }
         return news + pacer.release(at: .now).map(News.paced)
@@ -45,11 +45,11 @@ struct Follower {
     private mutating func read(_ response: Response) throws(Failure) -> [News] {
         switch response {
         case .event(let event):
-            return pace(mirror.apply(event))
+            return pace(replica.apply(event))
         case .ok:
             awaitsSnapshot = false
-            let removals: [News] = pace(mirror.endSnapshot())
-            guard mirror.isEmpty else { return removals }
+            let removals: [News] = pace(replica.endSnapshot())
+            guard replica.isEmpty else { return removals }
             let wanted: String = (patterns.isEmpty ? ["*"] : patterns.map(\.text)).map(\.cited).joined(
                 separator: " or ")
             Console.report("no slider matches \(wanted) yet; waiting for one")
@@ -61,7 +61,7 @@ struct Follower {
         }
     }
 
-    private mutating func pace(_ changes: [Change]) -> [News] {
-        changes.flatMap { pacer.accept($0, at: .now) }.map(News.paced)
+    private mutating func pace(_ updates: [Update]) -> [News] {
+        updates.flatMap { pacer.accept($0, at: .now) }.map(News.paced)
     }
 }

@@ -2,7 +2,7 @@ import SliderSystem
 
 /// A program that `bind` has started.
 struct Subprocess {
-    enum Ending: Equatable {
+    enum Ending {
         case exited(Int32)
         case killed(signal: Int32)
     }

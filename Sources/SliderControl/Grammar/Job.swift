@@ -52,8 +52,8 @@ extension Arguments {
     func request(_ command: Command, adding extra: [String] = []) throws(Failure) -> Request {
         let keys: [String] = command.syntax.options.map(\.key)
         let options: [String] = flags.filter { keys.contains($0.name) }.map { "\($0.name)=\($0.value)" }
-        return try Failure.unlessRefused { () throws(Refusal) in try command.request(typed: operands + options + extra)
-        }
+        let words: [String] = operands + options + extra
+        return try Failure.unlessRefused { () throws(Refusal) in try command.request(typed: words) }
     }
 
     /// The slider that the first operand names.
@@ -71,6 +71,10 @@ extension Arguments {
             let hint: String = NearMiss.hint(for: key, among: subcommand.flags.map(\.name))
             let advice: String = hint.isEmpty ? "; sliderctl \(subcommand.name) --help lists them" : hint
             throw .usage("\(subcommand.name) has no key \(key.cited)\(advice)")
+        }
+        if subcommand.takesProgram, operands.count > 1, self["file"] == nil {
+            let example: String = "sliderctl \(subcommand.name) \(operands[0]) -- \(operands[1])"
+            throw .usage("put -- before the command to run, as in \(example)")
         }
         let usage: String = "use sliderctl \(subcommand.usage)"
         guard operands.count >= subcommand.arguments.count(where: { $0.presence == .required }) else {

@@ -1,7 +1,7 @@
 import SliderProtocol
 
 /// A line of input that says something, and its number in the input.
-struct NumberedLine: Equatable {
+struct NumberedLine {
     let number: Int
     let bytes: ArraySlice<UInt8>
 }

@@ -8,13 +8,7 @@ enum Bar {
     private static let cells: Int = 20
 
     /// The kind that this process's locale can show.
-    static let local: Bar = Bar(for: .process)
-
-    init(for environment: Environment) {
-        let locale: String = environment["LC_ALL"] ?? environment["LC_CTYPE"] ?? environment["LANG"] ?? ""
-        let charset: Substring = locale.lowercased().prefix { $0 != "@" }
-        self = charset.hasSuffix("utf-8") || charset.hasSuffix("utf8") ? .blocks : .ascii
-    }
+    static let local: Bar = Environment.process.hasUnicodeLocale ? .blocks : .ascii
 
     func drawn(at position: Number) -> String {
         let (full, empty): (String, String) = self == .blocks ? ("█", "░") : ("#", "-")

@@ -1,8 +1,10 @@
+import SliderPanel
+
 /// Rows of text in aligned columns.
 enum Table {
     static func text(_ rows: [[String]]) -> String {
         let widths: [Int] = (0..<(rows.first?.count ?? 0)).map { column in
-            rows.lazy.map { $0[column].count }.max() ?? 0
+            rows.lazy.map { $0[column].displayWidth }.max() ?? 0
         }
         var text: String = ""
         for row in rows {
@@ -12,7 +14,7 @@ enum Table {
                     text += String(repeating: " ", count: gap) + cell
                     gap = 0
                 }
-                gap += width - cell.count + 2
+                gap += width - cell.displayWidth + 2
             }
             text += "\n"
         }

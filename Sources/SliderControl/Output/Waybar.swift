@@ -2,7 +2,7 @@ import SliderCore
 import SliderProtocol
 
 /// Lines for a Waybar custom module with `"return-type": "json"`.
-struct Waybar: Equatable {
+struct Waybar {
     /// Waybar hides a module whose text is empty.
     static let hidden: String = line(text: "", tooltip: "", percent: 0, classes: [])
     static let disconnected: String = line(

@@ -49,8 +49,8 @@ struct Bind {
             var endings: [pollfd] = [signals.channel.interest(in: POLLIN)]
             for case .paced(let verdict) in try follower.wait(for: &endings, until: runner.queue.deadline) {
                 switch verdict {
-                case .deliver(let change):
-                    if case .value = change.event { runner.queue.offer(change.slider) }
+                case .deliver(let update):
+                    if case .value = update.event { runner.queue.offer(update.slider) }
                 case .withdraw:
                     runner.queue.withdraw()
                 }

@@ -23,7 +23,7 @@ struct Hold {
     func run(against daemon: Daemon) throws(Failure) {
         let link: Link = Link(to: daemon, reconnects: false)
         var signals: SignalPipe?
-        var mirror: Mirror = Mirror()
+        var replica: Replica = Replica()
         var phase: Phase = .pressing
         var release: Instant?
         while phase != .over {
@@ -38,7 +38,7 @@ struct Hold {
                     link.send("subscribe \(name) definitions=true".utf8)
                     release = duration.map { .now + $0 }
                 case .line(let line) where phase != .over:
-                    phase = try advance(from: phase, on: Response(line: line), mirror: &mirror)
+                    phase = try advance(from: phase, on: Response(line: line), replica: &replica)
                 case .line, .lost:
                     break
                 }
@@ -50,7 +50,7 @@ struct Hold {
         }
     }
 
-    private func advance(from phase: Phase, on response: Response, mirror: inout Mirror) throws(Failure) -> Phase {
+    private func advance(from phase: Phase, on response: Response, replica: inout Replica) throws(Failure) -> Phase {
         switch response {
         case .ok:
             return phase == .pressing ? .subscribing : phase == .subscribing ? .held : .over
@@ -61,8 +61,8 @@ struct Hold {
             // Our own release is over only with its reply, which says that the value is saved.
             return phase == .releasing ? phase : .over
         case .event(let event):
-            guard let change = mirror.apply(event).last, case .value(let state, _, _) = event else { return phase }
-            try Console.print(line(for: change) + "\n")
+            guard let update = replica.apply(event).last, case .value(let state, _, _) = event else { return phase }
+            try Console.print(line(for: update) + "\n")
             return state.isEditing ? phase : .over
         case .row, .unknown:
             return phase
@@ -79,11 +79,11 @@ struct Hold {
         }
     }
 
-    private func line(for change: Change) -> String {
+    private func line(for update: Update) -> String {
         switch style {
-        case .plain: change.slider.state.value.description
-        case .json: JSON(change.event).text
-        case .template(let template): template.filled(with: change.slider)
+        case .plain: update.slider.state.value.description
+        case .json: JSON(update.event).text
+        case .template(let template): template.filled(with: update.slider)
         }
     }
 }

@@ -2,7 +2,7 @@ import SliderCore
 import SliderProtocol
 
 /// One request of the protocol, and its answer printed.
-struct OneShot: Equatable {
+struct OneShot {
     let command: Command
     let request: Request
     let style: Style

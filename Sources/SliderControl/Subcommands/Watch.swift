@@ -4,7 +4,7 @@ import SliderSystem
 
 /// Prints the current values, then each change.
 struct Watch {
-    enum Output: Equatable {
+    enum Output {
         case events(Style)
         case waybar(Waybar)
     }
@@ -30,7 +30,7 @@ struct Watch {
         if try arguments.isOn("waybar") {
             guard !pacing.skipsInitial else { throw .usage("--waybar needs the current value, so drop --no-initial") }
             output = .waybar(Waybar(template: try arguments.template()))
-            pacing.pacesEditing = true
+            pacing.pacesEverything = true
         } else {
             output = .events(try Style(arguments))
         }
@@ -40,25 +40,28 @@ struct Watch {
         signal(SIGPIPE, SIG_IGN)
         var follower: Follower = Follower(patterns, pacing: pacing, link: Link(to: daemon, reconnects: reconnects))
         var remaining: Int = count ?? .max
+        var shown: String?
         while remaining > 0 {
             // Asking for no event leaves the hang-up and the error, which is how a reader's going shows while idle.
             var reader: [pollfd] = [Channel.standardOutput.interest(in: 0)]
-            let lines: ArraySlice<String> = try follower.wait(for: &reader).compactMap(line).prefix(remaining)
-            guard reader[0].revents == 0, try Console.offer(lines.map { $0 + "\n" }.joined()) else { return }
-            remaining -= lines.count
+            var text: String = ""
+            for line in try follower.wait(for: &reader).compactMap(line) where remaining > 0 && line != shown {
+                text += line + "\n"
+                remaining -= 1
+                // A bar need not be told what it shows already.
+                if case .waybar = output { shown = line }
+            }
+            guard reader[0].revents == 0, try Console.offer(text) else { return }
         }
     }
 
     func line(for news: Follower.News) -> String? {
         switch (output, news) {
-        case (.events(let style), .paced(.deliver(let change))):
-            return line(for: change, in: style)
-        case (.waybar(let waybar), .paced(.deliver(let change))):
-            switch change.event {
-            case .value, .editingChanged: return waybar.line(for: change.slider)
-            case .removed: return Waybar.hidden
-            case .defined: return nil
-            }
+        case (.events(let style), .paced(.deliver(let update))):
+            return line(for: update, in: style)
+        case (.waybar(let waybar), .paced(.deliver(let update))):
+            if case .removed = update.event { return Waybar.hidden }
+            return waybar.line(for: update.slider)
         case (.waybar, .nothingMatches):
             return Waybar.hidden
         case (.waybar, .disconnected):
@@ -68,11 +71,11 @@ struct Watch {
         }
     }
 
-    private func line(for change: Change, in style: Style) -> String? {
-        switch (style, change.event) {
+    private func line(for update: Update, in style: Style) -> String? {
+        switch (style, update.event) {
         case (_, .defined) where !showsDefinitions: nil
         case (.json, let event): JSON(event).text
-        case (.template(let template), .value): template.filled(with: change.slider)
+        case (.template(let template), .value): template.filled(with: update.slider)
         case (.template, _): nil
         case (.plain, .value(let state, _, _)): "value \(state.name) \(state.value)"
         case (.plain, .editingChanged(let name, let isEditing, _, _, _, _)): "editing-changed \(name) \(isEditing)"
