@@ -31,7 +31,7 @@ RELEASE := swift build -c release --static-swift-stdlib --build-system native --
 .DELETE_ON_ERROR:
 .NOTPARALLEL:
 
-all: $(PROGRAMS)/sliderd $(PROGRAMS)/sliderctl
+all: $(PROGRAMS)/sliderd $(PROGRAMS)/sliderctl $(PROGRAMS)/slidermanual
 
 run:
 	@packaging/require $(BUILD_PACKAGES)
@@ -45,6 +45,16 @@ test:
 
 lint:
 	swift format lint --strict --parallel --recursive Package.swift Sources Tests
+
+install: all
+	PREFIX="$(PREFIX)" DESTDIR="$(DESTDIR)" packaging/install $(PROGRAMS)
+
+uninstall:
+	PREFIX="$(PREFIX)" DESTDIR="$(DESTDIR)" packaging/install --undo
+
+deb: all
+	@packaging/require dpkg-dev
+	packaging/deb/build $(PROGRAMS) .build
 
 bench: $(PROGRAMS)/sliderd $(PROGRAMS)/sliderctl $(PROGRAMS)/sliderbench
 	@packaging/require $(BENCH_PACKAGES)

@@ -24,6 +24,7 @@ let package: Package = Package(
         .target(name: "SliderControl", dependencies: ["SliderClient", "SliderConfig", "SliderPanel"]),
         .executableTarget(name: "sliderd", dependencies: ["SliderServer"]),
         .executableTarget(name: "sliderctl", dependencies: ["SliderControl"]),
+        .executableTarget(name: "slidermanual", dependencies: ["SliderControl", "SliderServer"]),
 
         .target(name: "TestSupport", dependencies: ["SliderProtocol", "SliderSystem"], path: "Tests/TestSupport"),
         .testTarget(name: "SliderCoreTests", dependencies: ["SliderCore", "TestSupport"]),
@@ -35,5 +36,6 @@ let package: Package = Package(
         .testTarget(name: "SliderControlTests", dependencies: ["SliderControl"]),
         .testTarget(name: "sliderctlTests", dependencies: ["TestSupport"]),
         .testTarget(name: "ReliabilityTests", dependencies: ["TestSupport"], exclude: ["FaultyDisk"]),
+        .testTarget(name: "PackagingTests", dependencies: ["SliderControl", "SliderServer", "TestSupport"]),
     ]
 )

@@ -1,0 +1,101 @@
+import SliderControl
+import SliderProtocol
+import SliderServer
+
+/// The four pages. Commands, flags and keys come from the tables that the programs parse with, and prose from the docs.
+extension ManPage {
+    static func all(in project: Project) throws(Failure) -> [ManPage] {
+        let configuration: Markdown = try project.docs("configuration")
+        let pages: [ManPage] = [
+            try sliderctl(configuration), try file(configuration), wire(try project.docs("protocol")),
+            try sliderd(configuration, install: project.docs("install")),
+        ]
+        return pages.map { page in
+            let others: [String] = pages.filter { $0.name != page.name }.map { "`\($0.name)`(\($0.number))" }
+            var page: ManPage = page
+            page.section("See also", [.paragraph(others.joined(separator: ", "))])
+            return page
+        }
+    }
+
+    private static func sliderd(_ docs: Markdown, install: Markdown) throws(Failure) -> ManPage {
+        var page: ManPage = ManPage("sliderd", 8, summary: "keep named sliders, and share them over a Unix socket")
+        page.section("Synopsis", [.paragraph("`sliderd` [FLAG...]")])
+        page.section("Description", docs.introduction)
+        page.section("Flags")
+        for flag in DaemonOptions.flags { page.term("`\(flag.usage)`", flag.summary) }
+        for title in ["Paths", "Starting", "Signals"] { page.section(title, try docs.section(title)) }
+        for title in ["The user service", "The system service", "Reloading and restarting"] {
+            page.section(title, try install.section(title))
+        }
+        return page
+    }
+
+    private static func file(_ docs: Markdown) throws(Failure) -> ManPage {
+        var page: ManPage = ManPage("sliderd.conf", 5, summary: "the configuration file of sliderd")
+        page.section(
+            "Synopsis", [.paragraph("~/.config/sliderd/sliderd.conf"), .paragraph("/etc/sliderd/sliderd.conf")])
+        page.section("Description", try docs.section("The file"))
+        page.section("Daemon keys", try docs.section("Daemon keys"))
+        page.section("Slider keys")
+        for option in Command.define.syntax.options {
+            page.term("`\(option.key)` = \(option.kind.placeholder)", option.summary + option.kind.unlistedKeywords)
+        }
+        for title in ["Spelling", "Checking"] { page.section(title, try docs.section(title)) }
+        return page
+    }
+
+    private static func wire(_ docs: Markdown) -> ManPage {
+        var page: ManPage = ManPage("sliderd-protocol", 7, summary: "the line protocol of sliderd")
+        page.section("Synopsis")
+        for command in Command.allCases { page.term("`\(command.usage)`", command.syntax.summary) }
+        page.section("Description", docs.introduction + docs.sections)
+        return page
+    }
+
+    private static func sliderctl(_ docs: Markdown) throws(Failure) -> ManPage {
+        var page: ManPage = ManPage("sliderctl", 1, summary: Subcommand.purpose)
+        page.section("Synopsis", [.paragraph("`sliderctl` [FLAG...] COMMAND [ARGUMENT...]")])
+        page.section("Common uses", [examples(Subcommand.commonUses)])
+        let spellings: String =
+            "These may stand before or after the command. A command's own are also written KEY=VALUE."
+        page.section("Flags", [.paragraph(spellings)])
+        page.append(Subcommand.globalFlags)
+        for group in Subcommand.Group.allCases {
+            page.section(group.rawValue)
+            for subcommand in Subcommand.all where subcommand.group == group { page.append(subcommand) }
+        }
+        page.section("Templates", [.paragraph(TemplateField.notation)])
+        for field in TemplateField.allCases { page.term("`{\(field.rawValue)}`", field.summary) }
+        page.section("Paths", try docs.section("Paths"))
+        page.section("Exit status")
+        for status in ExitStatus.allCases { page.term("`\(status.rawValue)`", status.summary) }
+        return page
+    }
+
+    private mutating func append(_ subcommand: Subcommand) {
+        let aliases: [String] = subcommand.aliases.map { "It is also called `\($0)`." }
+        append([.heading(level: 3, subcommand.usage), .paragraph("\(subcommand.summary).")])
+        append((subcommand.details + aliases).map(Markdown.Block.paragraph))
+        append(subcommand.flags)
+        append([Self.examples(subcommand.examples)])
+    }
+
+    private mutating func append(_ flags: [Subcommand.Flag]) {
+        for flag in flags {
+            let keywords: String = if case .word(let kind) = flag.kind { kind.unlistedKeywords } else { "" }
+            term("`\(flag.usage)`", flag.summary + keywords)
+        }
+    }
+
+    private static func examples(_ examples: [Subcommand.Example]) -> Markdown.Block {
+        .code(examples.flatMap { ["# \($0.purpose)", $0.line] })
+    }
+}
+
+extension Syntax.Kind {
+    /// The keywords that the placeholder has no room for, to end a summary with.
+    fileprivate var unlistedKeywords: String {
+        keywords.isEmpty || placeholder.contains("|") ? "" : " [\(keywords.joined(separator: ", "))]"
+    }
+}
