@@ -19,7 +19,7 @@ let package: Package = Package(
         .target(name: "SliderConfig", dependencies: ["SliderCore", "SliderProtocol", "SliderSystem"]),
         .target(name: "SliderStore", dependencies: ["CSQLite", "SliderCore", "SliderProtocol", "SliderSystem"]),
         .target(name: "SliderServer", dependencies: ["CLinux", "SliderConfig", "SliderEngine", "SliderStore"]),
-        .target(name: "SliderClient", dependencies: ["SliderProtocol", "SliderSystem"]),
+        .target(name: "SliderClient", dependencies: ["SliderConfig", "SliderProtocol", "SliderSystem"]),
         .target(name: "SliderPanel", dependencies: ["SliderClient", "SliderSystem"]),
         .target(name: "SliderControl", dependencies: ["SliderClient", "SliderConfig", "SliderPanel"]),
         .executableTarget(name: "sliderd", dependencies: ["SliderServer"]),
@@ -37,5 +37,6 @@ let package: Package = Package(
         .testTarget(name: "sliderctlTests", dependencies: ["TestSupport"]),
         .testTarget(name: "ReliabilityTests", dependencies: ["TestSupport"], exclude: ["FaultyDisk"]),
         .testTarget(name: "PackagingTests", dependencies: ["SliderControl", "SliderServer", "TestSupport"]),
+        .testTarget(name: "SliderClientTests", dependencies: ["SliderClient", "TestSupport"]),
     ]
 )

@@ -1,0 +1,165 @@
+import Observation
+import SliderCore
+import SliderProtocol
+
+/// One slider, for a view to bind to. It follows the daemon for as long as `run()` does.
+///
+/// Writes return at once and are sent in order. A new `value`, `position` or `isMuted` shows straight away, snapped
+/// as the daemon will snap it, and never gives way to the echo of an older one. If it is refused, the model goes back
+/// to the daemon's value and sets `error`.
+@MainActor @Observable
+public final class SliderModel {
+    /// The slider's name.
+    public let name: String
+    /// All that is known of the slider, with exact numbers; nil until it is heard of, and once it is removed.
+    public private(set) var slider: SliderDescription?
+    /// Whether the daemon is being heard. While it is not, `slider` is the last that was known.
+    public private(set) var isConnected: Bool = false
+    /// Why the last write or the connection failed; nil again after the next success.
+    public private(set) var error: SliderError?
+
+    /// Called with each new `value`, whoever changed it.
+    @ObservationIgnored public var onValueChanged: (@MainActor (Double) -> Void)?
+    /// Called with each new `isEditing`, whoever is editing.
+    @ObservationIgnored public var onEditingChanged: (@MainActor (Bool) -> Void)?
+
+    private let sliders: Sliders
+    @ObservationIgnored private var reconciler: Reconciler
+    @ObservationIgnored private var drag: SliderDrag?
+    @ObservationIgnored private var isSending: Bool = false
+    /// A view that comes back may start its next run before the last one has noticed its cancellation.
+    @ObservationIgnored private var runs: Int = 0
+
+    /// A model of the slider with this name, which need not exist yet.
+    public init(_ name: String, in sliders: Sliders) {
+        self.name = name
+        self.sliders = sliders
+        reconciler = Reconciler(client: sliders.client)
+    }
+
+    /// The value; 0 while there is no slider.
+    public var value: Double {
+        get { Double(slider?.state.value ?? 0) }
+        set { write(newValue) { .set(name, .value($0)) } }
+    }
+
+    /// How far along the track the value lies, from 0 to 1.
+    public var position: Double {
+        get { Double(slider?.state.position ?? 0) }
+        set { write(newValue * 100) { .set(name, .position(percent: $0)) } }
+    }
+
+    /// Whether the slider is parked at its minimum, with its level remembered.
+    public var isMuted: Bool {
+        get { slider?.state.isMuted ?? false }
+        set { write(.mute(name, newValue ? .on : .off)) }
+    }
+
+    /// The lowest and highest values; 0 to 1 while there is no slider.
+    public var bounds: ClosedRange<Double> {
+        slider.map { Double($0.bounds.lowerBound)...Double($0.bounds.upperBound) } ?? 0...1
+    }
+
+    /// The marks along the track.
+    public var ticks: [Tick] { slider?.ticks ?? [] }
+    /// Whether anyone is dragging the slider or holding one of its buttons.
+    public var isEditing: Bool { slider?.state.isEditing ?? false }
+    /// The name of the client that is editing the slider, if it has one.
+    public var holder: String? { slider?.holder }
+
+    /// Follows the slider, through restarts of the daemon, until the task is cancelled. That ends the model's edit.
+    public func run() async {
+        runs += 1
+        do {
+            for try await event in try sliders.events([checked(name)]) {
+                if event.kind == .connected || event.kind == .disconnected { self.error = event.error }
+                reconciler.hear(event)
+                show()
+            }
+        } catch {
+            self.error = error
+        }
+        runs -= 1
+        guard runs == 0 else { return }
+        reconciler.hear(SliderEvent(kind: .disconnected))
+        endEditing()
+    }
+
+    /// Moves the slider, or fades it there over a duration.
+    public func set(to value: SliderValue, over duration: Duration? = nil) {
+        write(.set(name, value.adjustment, over: duration))
+    }
+
+    /// Moves the slider by a number of increments, down if that is negative.
+    public func step(by count: Int = 1) { write(.step(name, count: count)) }
+
+    /// Begins a drag, to which the model's writes belong until `endEditing()` or `cancelEditing()`.
+    ///
+    /// If the drag is refused, or ended by something else, the rest of its writes are dropped.
+    public func beginDrag(_ geometry: DragGeometry? = nil) { write(.dragBegin(name, DragOptions(geometry: geometry))) }
+
+    /// Moves the pointer to a coordinate of the geometry that the drag began with.
+    public func moveDrag(to coordinate: Double) { write(coordinate) { .dragMove(name, to: $0) } }
+
+    /// Presses a button that steps the slider, and repeats until `endEditing()` or `cancelEditing()`.
+    public func beginHold(_ direction: HoldDirection) { write(.holdBegin(name, HoldOptions(isUp: direction.isUp))) }
+
+    /// Ends the model's drag or hold, if it has one, and keeps the value.
+    public func endEditing() { write(.dragEnd(name)) }
+
+    /// Ends the model's drag or hold, if it has one, and puts the slider back as it was before.
+    public func cancelEditing() { write(.dragCancel(name)) }
+
+    private func write(_ value: Double, as request: (Number) -> Request) {
+        do {
+            write(request(try Number(parsing: value.description)))
+        } catch {
+            self.error = SliderError(error)
+        }
+    }
+
+    private func write(_ request: Request) {
+        reconciler.enqueue(request)
+        if !isSending {
+            isSending = true
+            Task { await sendAll() }
+        }
+        show()
+    }
+
+    private func sendAll() async {
+        while let request = reconciler.next() {
+            do {
+                reconciler.finish(.success(try await send(request)))
+                error = nil
+            } catch {
+                reconciler.finish(.failure(error))
+                self.error = error
+            }
+            // Letting go of a drag closes its connection.
+            if reconciler.edit != .own { drag = nil }
+            show()
+        }
+        isSending = false
+        show()
+    }
+
+    private func send(_ request: Request) async throws(SliderError) -> SliderState {
+        if let drag { return try await drag.write(request) }
+        _ = try checked(name)
+        guard request.beginsEdit else { return try await sliders.ask(request).state() }
+        let begun: SliderDrag = try await SliderDrag(request, of: name, at: sliders.endpoint)
+        drag = begun
+        return begun.start
+    }
+
+    private func show() {
+        let (oldValue, wasEditing): (Number?, Bool) = (slider?.state.value, isEditing)
+        let shown: SliderDescription? = reconciler.shown
+        slider = shown
+        isConnected = reconciler.isConnected
+        if isEditing, !wasEditing { onEditingChanged?(true) }
+        if let shown, shown.state.value != oldValue { onValueChanged?(value) }
+        if !isEditing, wasEditing { onEditingChanged?(false) }
+    }
+}
