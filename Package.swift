@@ -25,6 +25,7 @@ let package: Package = Package(
         .executableTarget(name: "sliderd", dependencies: ["SliderServer"]),
         .executableTarget(name: "sliderctl", dependencies: ["SliderControl"]),
         .executableTarget(name: "slidermanual", dependencies: ["SliderControl", "SliderServer"]),
+        .executableTarget(name: "sliderbench", dependencies: ["CLinux", "CSQLite", "SliderClient", "SliderSystem"]),
 
         .target(name: "TestSupport", dependencies: ["SliderProtocol", "SliderSystem"], path: "Tests/TestSupport"),
         .testTarget(name: "SliderCoreTests", dependencies: ["SliderCore", "TestSupport"]),
@@ -38,5 +39,6 @@ let package: Package = Package(
         .testTarget(name: "ReliabilityTests", dependencies: ["TestSupport"], exclude: ["FaultyDisk"]),
         .testTarget(name: "PackagingTests", dependencies: ["SliderControl", "SliderServer", "TestSupport"]),
         .testTarget(name: "SliderClientTests", dependencies: ["SliderClient", "TestSupport"]),
+        .testTarget(name: "sliderbenchTests", dependencies: ["TestSupport"]),
     ]
 )
