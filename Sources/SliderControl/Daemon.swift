@@ -48,6 +48,7 @@ struct Daemon {
 
     func trouble(_ cause: LineConnection.Failure) -> String {
         switch cause {
+        case .unreachable where isSomethingElse: "\(socket) is not a socket"
         case .unreachable(let error) where error.meansNoDaemon: "no daemon at \(socket)"
         case .unreachable(let error): "cannot connect to \(socket): \(error)"
         case .closed: "the daemon at \(socket) closed the connection"
@@ -55,9 +56,13 @@ struct Daemon {
         }
     }
 
+    private var isSomethingElse: Bool { (try? Files.status(of: socket))?.isSocket == false }
+
     private func remedy(_ cause: LineConnection.Failure) -> String? {
         let isSystem: Bool = socket == StandardPaths.systemSocket
         switch cause {
+        case .unreachable where isSomethingElse:
+            return nil
         case .unreachable(let error) where error.meansNoDaemon:
             if isSystem { return "start it with: systemctl start sliderd.socket" }
             guard socket == StandardPaths().clientSocket() else { return "start one with: sliderd --socket \(socket)" }

@@ -4,14 +4,26 @@ import SliderSystem
 
 /// `sliderctl` from its arguments to its exit status.
 package enum Program {
-    package static func run(_ words: [String]) -> ExitStatus {
+    package static func run() -> ExitStatus {
         Console.fillClosedStreams()
         do throws(Failure) {
-            let arguments: Arguments = try Arguments(words)
+            let arguments: Arguments = try Arguments(words())
             return try run(Job(arguments), against: Daemon(arguments))
         } catch {
             Console.report(error.message)
             return error.status
+        }
+    }
+
+    /// `CommandLine.arguments` would repair bad UTF-8, and a label would be saved with holes in it.
+    private static func words() throws(Failure) -> [String] {
+        let all: UnsafeBufferPointer<UnsafeMutablePointer<CChar>?> = UnsafeBufferPointer(
+            start: CommandLine.unsafeArgv, count: Int(CommandLine.argc))
+        return try all.dropFirst().compactMap(\.self).map { argument throws(Failure) in
+            guard let word = String(validatingCString: argument) else {
+                throw .usage("\(String(cString: argument).cited) is not valid UTF-8")
+            }
+            return word
         }
     }
 

@@ -1,4 +1,4 @@
 import SliderControl
 import SliderSystem
 
-exit(Program.run(Array(CommandLine.arguments.dropFirst())).rawValue)
+exit(Program.run().rawValue)

@@ -28,9 +28,13 @@ struct ArgumentsTests {
         ("quit", "quit only means something on a connection that stays open, as in a batch"),
         ("get", "too few arguments; use sliderctl get NAME [FLAG...]"),
         ("remove a b", #""b" is an argument too many; use sliderctl remove NAME"#),
+        ("define a label=Living room", #""room" is an argument too many; put quotes around text with spaces"#),
         ("set a 1 --ovre 1s", #"set has no flag "--ovre"; did you mean "--over"?"#),
         ("set a 1 ovre=1s", #"set has no key "ovre"; did you mean "over"?"#),
-        ("--settled watch", #"no global flag "--settled"; a command's flags go after it"#),
+        (
+            "--settled watch",
+            #"no global flag "--settled"; sliderctl --help lists them, and a command's own flags go after it"#
+        ),
         ("set a 1 --over", "--over needs a value, as in --over DURATION"),
         ("watch --except --settled", "--except needs a value, as in --except CLIENT"),
         ("set a 1 if=1 --if 2", "--if is given twice"),

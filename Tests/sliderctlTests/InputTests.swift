@@ -102,6 +102,9 @@ struct BatchTests {
         #expect(
             try daemon.sliderctl("batch", path)
                 == Outcome(status: 2, errors: "sliderctl: cannot read \(path): No such file or directory\n"))
+        #expect(
+            try daemon.sliderctl("batch", daemon.scratch.write("preset", ""))
+                == Outcome(errors: "sliderctl: \(path) is empty\n"))
         try "ping\n".write(toFile: path, atomically: false, encoding: .utf16)
         #expect(try daemon.sliderctl("batch", path).errors.contains("is in UTF-16; save it as UTF-8"))
     }

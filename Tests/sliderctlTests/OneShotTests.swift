@@ -115,6 +115,19 @@ struct OneShotTests {
         }
     }
 
+    @Test func aFileThatIsNoSocketIsCalledThat() throws {
+        let scratch = try Scratch()
+        #expect(
+            try Child.run([Child.sliderctl, "--socket", scratch.path, "ping"])
+                == fails(3, "\(scratch.path) is not a socket"))
+    }
+
+    @Test func refusesAnArgumentThatIsNotUTF8() throws {
+        let latin = #""$0" define a "label=$(printf 'caf\351')""#
+        #expect(
+            try Child.run(["sh", "-c", latin, Child.sliderctl]) == fails(2, "\"label=caf\u{FFFD}\" is not valid UTF-8"))
+    }
+
     @Test(arguments: ["ping", "batch"])
     func noAnswerExitsThree(command: String) throws {
         let daemon = try TestDaemon()

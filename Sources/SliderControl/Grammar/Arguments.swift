@@ -80,7 +80,8 @@ struct Arguments {
         let known: [String] = ((subcommand?.flags ?? []) + Subcommand.globalFlags).map { "--\($0.name)" }
         let hint: String = NearMiss.hint(for: typed, among: known)
         guard let subcommand else {
-            return .usage("no global flag \(typed.cited)\(hint.isEmpty ? "; a command's flags go after it" : hint)")
+            let advice: String = "; sliderctl --help lists them, and a command's own flags go after it"
+            return .usage("no global flag \(typed.cited)\(hint.isEmpty ? advice : hint)")
         }
         let advice: String =
             subcommand.takesProgram

@@ -81,7 +81,11 @@ extension Arguments {
             throw .usage("too few arguments; \(usage)")
         }
         guard operands.count <= subcommand.arguments.count || subcommand.arguments.last?.presence == .repeated else {
-            throw .usage("\(operands[subcommand.arguments.count].cited) is an argument too many; \(usage)")
+            let takesText: Bool = subcommand.flags.contains {
+                self[$0.name] != nil && [.word(.text), .template].contains($0.kind)
+            }
+            let advice: String = takesText ? "put quotes around text with spaces" : usage
+            throw .usage("\(operands[subcommand.arguments.count].cited) is an argument too many; \(advice)")
         }
     }
 }

@@ -51,6 +51,7 @@ final class Input {
         if isAtStart, chunk.starts(with: [0xFF, 0xFE]) || chunk.starts(with: [0xFE, 0xFF]) {
             throw Failure(.refused, "\(name) is in UTF-16; save it as UTF-8, or pipe it through iconv -f UTF-16")
         }
+        if isAtStart, count == 0, file != nil { Console.report("\(name) is empty") }
         (isAtStart, hasEnded) = (false, count == 0)
         return hasEnded ? splitter.finish() : splitter.split(chunk[..<count])
     }
