@@ -33,6 +33,7 @@ let package: Package = Package(
         .testTarget(name: "SliderEngineTests", dependencies: ["SliderEngine", "TestSupport"]),
         .testTarget(name: "SliderServerTests", dependencies: ["sliderd", "TestSupport"], exclude: ["Transcripts"]),
         .testTarget(name: "SliderConfigTests", dependencies: ["SliderConfig", "TestSupport"]),
+        .testTarget(name: "SliderPanelTests", dependencies: ["SliderPanel", "TestSupport"]),
         .testTarget(name: "SliderStoreTests", dependencies: ["SliderStore", "TestSupport"], exclude: ["Fixtures"]),
         .testTarget(name: "SliderControlTests", dependencies: ["SliderControl"]),
         .testTarget(name: "sliderctlTests", dependencies: ["TestSupport"]),

@@ -6,7 +6,7 @@ import SliderClient
 struct Layout {
     static let narrowestWithMargins: Int = 12
     private static let widestList: Int = 100
-    private static let narrowestList: Int = 36
+    private static let narrowestList: Int = 32
     private static let uprightWidth: Int = 13
     private static let uprightHeights: ClosedRange<Int> = 12...22
 
@@ -25,7 +25,7 @@ struct Layout {
         let margin: Int = window.width >= 40 ? 3 : window.width >= Self.narrowestWithMargins ? 2 : 0
         let room: Int = max(window.width - 2 * margin, 1)
         let spare: Int = max(room - Self.narrowestList - margin, 0) / Self.uprightWidth
-        let beside: Int = flatCount == 0 ? 0 : min(upright.count, spare, max(room / 2 / Self.uprightWidth, 1))
+        let beside: Int = flatCount == 0 ? 0 : min(upright.count, spare, max(room * 3 / 5 / Self.uprightWidth, 1))
         let bay: Int = beside == 0 ? 0 : margin + beside * Self.uprightWidth
         let listWidth: Int = min(room - bay, Self.widestList)
         let perRow: Int = beside > 0 ? beside : max(min(room / Self.uprightWidth, upright.count), 1)

@@ -12,16 +12,18 @@ struct Cell: Hashable {
 
     /// A cell that is filled from one edge to a depth of 0 to 8 eighths.
     init(eighths: Int, from edge: Edge, color: Color?, on background: Color? = nil) {
-        // Unicode has blocks that grow from the left and from the bottom. The others are what those leave empty.
-        let blocks: [Character] = Array(edge == .left || edge == .right ? " ▏▎▍▌▋▊▉" : " ▁▂▃▄▅▆▇")
-        let isInverse: Bool = edge == .right || edge == .top
-        if eighths.isMultiple(of: 8) {
-            // A background leaves no seam between cells, whatever the font.
-            let solid: Color? = eighths == 0 ? background : color
-            self.init("█", Pen(color: solid, background: solid))
-        } else {
-            let pen: Pen = Pen(color: color, background: background, isInverse: isInverse)
-            self.init(blocks[isInverse ? 8 - eighths : eighths], pen)
+        let isSideways: Bool = edge == .left || edge == .right
+        let blocks: [Character] = Array(isSideways ? " ▏▎▍▌▋▊▉" : " ▁▂▃▄▅▆▇")
+        let pen: Pen = Pen(color: color, background: background)
+        switch (eighths, edge) {
+        // With a background to match, no seam shows between cells, whatever the font.
+        case (0, _): self.init("█", Pen(color: background, background: background))
+        case (8, _): self.init("█", Pen(color: color, background: color))
+        case (_, .left), (_, .bottom): self.init(blocks[eighths], pen)
+        case (1, _): self.init(isSideways ? "▕" : "▔", pen)
+        case (4, _): self.init(isSideways ? "▐" : "▀", pen)
+        // Unicode has no other blocks from the right or the top, so they are what their opposites leave empty.
+        default: self.init(blocks[8 - eighths], Pen(color: color, background: background, isInverse: true))
         }
     }
 }

@@ -45,10 +45,11 @@ struct Face {
     mutating func drawThumb(of slider: SliderDescription, theme: Theme) {
         let pen: Pen = Pen(color: theme.fill(of: slider))
         if let destination = slider.state.target ?? slider.state.restore {
-            canvas.put(Cell("○", pen), at: rail.point(at: rail.index(of: slider.position(of: destination))))
+            canvas.put(Cell("○", pen), at: rail.point(of: slider.position(of: destination)))
         }
-        let thumb: Point = rail.point(at: rail.index(of: slider.state.position))
-        canvas.put(Cell(slider.state.isEditing ? "◉" : "●", pen), at: thumb)
+        let thumb: Point = rail.point(of: slider.state.position)
+        let isLit: Bool = !theme.isGrayedOut && !slider.state.isMuted
+        canvas.put(slider.state.isEditing ? Cell("◉", pen) : Cell("●", isLit ? .plain : .faint), at: thumb)
     }
 }
 

@@ -39,6 +39,8 @@ struct Rail: Hashable {
     /// The index of the cell for a position from 0 to 1.
     func index(of position: Number) -> Int { Int((Double(position.clamped(to: 0...1)) * Double(length - 1)).rounded()) }
 
+    func point(of position: Number) -> Point { point(at: index(of: position)) }
+
     /// The position of the cell beside `point`.
     func position(of point: Point) -> Double {
         let share: Double = Double(offset(of: point)) / Double(max(length - 1, 1))

@@ -36,7 +36,7 @@ struct StepperLook: Look {
     private func drawValue(of slider: SliderDescription, on face: inout Face) {
         let text: String = slider.reading(of: slider.state.value)
         let width: Int = min(text.displayWidth, stage.size.width)
-        let thumb: Point = face.rail.point(at: face.rail.index(of: slider.state.position))
+        let thumb: Point = face.rail.point(of: slider.state.position)
         let left: Int = max(min(thumb.column - width / 2, stage.size.width - width), 0)
         face.canvas.write(text, .bold, in: Rectangle(left: left, top: 0, width: width, height: 1))
         face.showsValue = true

@@ -8,9 +8,11 @@ struct ThumbLook: Look {
 
     func draw(_ slider: SliderDescription) -> Face {
         var face: Face = Face(on: stage, direction: direction(of: slider))
+        // Above an upright track, a bound would be taken for the value.
+        let bounds: ClosedRange<Number>? = face.rail.isVertical ? nil : slider.bounds
         face.drawEnds(
-            low: slider.minLabel ?? slider.bounds.lowerBound.description,
-            high: slider.maxLabel ?? slider.bounds.upperBound.description)
+            low: slider.minLabel ?? bounds?.lowerBound.description,
+            high: slider.maxLabel ?? bounds?.upperBound.description)
         face.drawLine(of: slider, theme: stage.theme)
         face.drawThumb(of: slider, theme: stage.theme)
         return face

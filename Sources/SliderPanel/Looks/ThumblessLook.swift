@@ -22,17 +22,24 @@ struct ThumblessLook: Look {
         let (fill, track): (Color?, Color?) = (stage.theme.fill(of: slider), stage.theme.track(of: slider))
         let filled: Int = Self.share(slider.state.position, of: 8 * rail.length)
         let core: Int = Self.coreReach(of: rail)
-        // A cell is twice as tall as it is wide, so the same depth takes twice the eighths sideways.
-        let depth: Int = slider.state.isEditing ? 2 : 1
-        let (rim, cap): (Int, Int) = rail.isVertical ? (3 * depth, depth + 1) : (2 * depth - 1, 2 * depth + 1)
+        // In eighths of a cell, which is twice as tall as it is wide.
+        let (rim, cap): (Int, Int) =
+            switch (rail.isVertical, slider.state.isEditing) {
+            case (false, false): (1, 4)
+            case (false, true): (4, 4)
+            case (true, false): (4, 2)
+            case (true, true): (8, 4)
+            }
 
         for index in 0..<rail.length {
             let eighths: Int = (filled - 8 * index).clamped(to: 0...8)
             let cell: Cell = Cell(eighths: eighths, from: rail.lowEdge, color: fill, on: track)
             for aside in -core...core { face.canvas.put(cell, at: rail.point(at: index, aside: aside)) }
+            let isTapered: Bool = slider.state.isEditing && (index == 0 || index == rail.length - 1)
             let before: Edge = rail.isVertical ? .right : .bottom
             for (aside, edge) in [(-core - 1, before), (core + 1, before.opposite)] {
-                let side: Cell = Cell(eighths: rim, from: edge, color: eighths == 8 ? fill : track)
+                let side: Cell = Cell(
+                    eighths: isTapered ? rim / 2 : rim, from: edge, color: eighths == 8 ? fill : track)
                 face.canvas.put(side, at: rail.point(at: index, aside: aside))
             }
         }

@@ -13,22 +13,36 @@ struct TicksLook: Look {
         face.drawLine(of: slider, theme: stage.theme)
 
         let ticks: [Number] = Self.thin(slider.track.ticks ?? [], to: face.rail.length / (face.rail.isVertical ? 1 : 2))
-        var labels: [Rectangle] = []
         for tick in ticks {
-            let index: Int = face.rail.index(of: slider.position(of: tick))
             let isPassed: Bool = tick <= slider.state.value
             let color: Color? = isPassed ? stage.theme.fill(of: slider) : stage.theme.track(of: slider)
-            let mark: Character = !isPassed && !stage.theme.isSolid ? "┼" : face.rail.isVertical ? "╂" : "┿"
-            face.canvas.put(Cell(mark, Pen(color: color)), at: face.rail.point(at: index))
-
-            let text: String = slider.spelling(of: tick)
-            guard let area = place(width: text.displayWidth, beside: index, on: face.rail),
-                labels.allSatisfy({ $0.top != area.top || $0.right < area.left || area.right < $0.left })
-            else { continue }
-            labels.append(face.canvas.write(text, isPassed && color != nil ? Pen(color: color) : .faint, in: area))
+            let mark: Character = mark(on: face.rail, isHeavy: isPassed || stage.theme.isSolid)
+            face.canvas.put(Cell(mark, Pen(color: color)), at: face.rail.point(of: slider.position(of: tick)))
         }
+        drawValues(of: ticks, slider: slider, on: &face)
         face.drawThumb(of: slider, theme: stage.theme)
         return face
+    }
+
+    private func drawValues(of ticks: [Number], slider: SliderDescription, on face: inout Face) {
+        let widest: Int = face.rail.isVertical ? 0 : ticks.map { slider.spelling(of: $0).count }.max() ?? 0
+        let passed: Pen = stage.theme.fill(of: slider).map { Pen(color: $0) } ?? .faint
+        var written: [Rectangle] = []
+        for tick in Self.thin(ticks, to: (face.rail.length - 1) / (widest + 1) + 1) {
+            let text: String = slider.spelling(of: tick)
+            // A scale that is not linear crowds its ticks at one end.
+            guard let area = place(width: text.count, beside: slider.position(of: tick), on: face.rail),
+                written.allSatisfy({ $0.top != area.top || $0.right < area.left || area.right < $0.left })
+            else { continue }
+            written.append(face.canvas.write(text, tick <= slider.state.value ? passed : .faint, in: area))
+        }
+    }
+
+    /// A mark points to where its value goes.
+    private func mark(on rail: Rail, isHeavy: Bool) -> Character {
+        let (heavy, light): (Character, Character) =
+            !rail.isVertical ? ("┳", "┬") : stage.isRightToLeft ? ("┫", "┤") : ("┣", "├")
+        return isHeavy ? heavy : light
     }
 
     /// Every tick if there is room, or else every second, fifth, tenth and so on.
@@ -39,8 +53,8 @@ struct TicksLook: Look {
     }
 
     /// Where a tick's value goes, or nil if it would not fit whole.
-    private func place(width: Int, beside index: Int, on rail: Rail) -> Rectangle? {
-        let mark: Point = rail.point(at: index)
+    private func place(width: Int, beside position: Number, on rail: Rail) -> Rectangle? {
+        let mark: Point = rail.point(of: position)
         var area: Rectangle = Rectangle(left: mark.column, top: mark.row, width: width, height: 1)
         if rail.isVertical {
             area.left += stage.isRightToLeft ? -1 - width : 2

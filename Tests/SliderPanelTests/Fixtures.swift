@@ -1,0 +1,74 @@
+import SliderClient
+import Testing
+
+@testable import SliderPanel
+
+extension Theme {
+    static let monochrome: Theme = Theme(depth: .monochrome, isUnicode: true)
+    static let colorful: Theme = Theme(depth: .exact, isUnicode: true)
+    static let ascii: Theme = Theme(depth: .monochrome, isUnicode: false)
+}
+
+/// A slider with these keys, as in `max=10 default=3`, that stands at its default.
+func slider(_ keys: String, name: String = "s", isEditing: Bool = false) throws -> SliderDescription {
+    let definition = Definition(
+        try keys.split(separator: " ").map { pair in
+            let parts = pair.split(separator: "=").map(String.init)
+            return try Definition.Setting(#require(DefinitionKey(rawValue: parts[0])), parsing: parts[1])
+        })
+    let track = try Track(definition)
+    let state = SliderState(
+        name: name, value: track.default, position: track.position(of: track.default), isEditing: isEditing)
+    return SliderDescription(state: state, definition: definition, track: track)
+}
+
+extension Canvas {
+    func lines(_ theme: Theme = .monochrome) -> [String] { rows.map { Screen.line($0, theme: theme, isStyled: false) } }
+}
+
+/// What a terminal sends for the mouse, at a column and a row that count from 0.
+enum Mouse {
+    static func press(_ column: Int, _ row: Int) -> String { report(0, column, row) + "M" }
+    static func drag(_ column: Int, _ row: Int) -> String { report(32, column, row) + "M" }
+    static func release(_ column: Int, _ row: Int) -> String { report(0, column, row) + "m" }
+    static func wheelUp(_ column: Int, _ row: Int) -> String { report(64, column, row) + "M" }
+    static func wheelDown(_ column: Int, _ row: Int) -> String { report(65, column, row) + "M" }
+
+    private static func report(_ button: Int, _ column: Int, _ row: Int) -> String {
+        "\u{1B}[<\(button);\(column + 1);\(row + 1)"
+    }
+}
+
+extension Controller {
+    /// A controller that has had its snapshot. The sliders are named a, b, c and so on.
+    init(_ definitions: [String], width: Int = 47, height: Int = 24, isRightToLeft: Bool = false) throws {
+        self.init(window: Size(width: width, height: height), theme: .monochrome, isRightToLeft: isRightToLeft)
+        try load(zip("abcdefghijklmnopqrstuvwxyz", definitions).map { try slider($1, name: String($0)) })
+        _ = takeEffects()
+    }
+
+    mutating func load(_ sliders: [SliderDescription]) throws {
+        connected(as: "panel", patterns: [])
+        try hear("OK sliderd protocol=1")
+        for slider in sliders { try handle(.event(.defined(slider))) }
+        try hear("OK count=\(sliders.count)")
+    }
+
+    mutating func hear(_ lines: String...) throws {
+        for line in lines { try handle(Response(line: ArraySlice(line.utf8))) }
+    }
+
+    /// Takes a terminal's bytes, and returns the requests that they lead to.
+    @discardableResult
+    mutating func type(_ text: String) throws -> [String] {
+        var decoder = InputDecoder()
+        for input in decoder.decode(text.utf8) + decoder.giveUp() { handle(input) }
+        return try takeEffects().compactMap { if case .send(let request) = $0 { try request.line() } else { nil } }
+    }
+
+    mutating func speech() -> [String] {
+        takeEffects().compactMap { if case .say(let line) = $0 { line } else { nil } }
+    }
+
+    mutating func shows(_ text: String) -> Bool { picture().lines().contains { $0.contains(text) } }
+}
