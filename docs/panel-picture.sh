@@ -28,7 +28,7 @@ END
 
 set --
 for color in 1:#f07178 2:#7fd88f 3:#f5c26b 4:#5c9df5 5:#c792ea 6:#56c8d8; do set -- "$@" -xrm "*color$color"; done
-xterm "$@" -fa 'DejaVu Sans Mono' -fs 18 -bg '#1c1c1c' -fg '#e4e4e4' -b 16 -bw 0 -geometry 100x22 -title panel \
+xterm "$@" -fa 'DejaVu Sans Mono' -fs 19 -sh 0.97 -bg '#1c1c1c' -fg '#e4e4e4' -b 16 -bw 0 -geometry 100x23 -title panel \
     -e sliderctl panel &
 xterm=$!
 sleep 3

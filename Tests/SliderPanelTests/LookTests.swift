@@ -21,10 +21,10 @@ struct LookTests {
         ("min-label=小 max-label=とても大", ["小 ●───────────── と…"]),
         ("default=0.25 direction=bottom-to-top", ["   │", "   │", "   │", "   ●", "   ┃"]),
         ("default=0.25 direction=top-to-bottom", ["   ┃", "   ●", "   │", "   │", "   │"]),
-        ("style=ticks max=100 step=25 default=50", ["┳━━━━┳━━━━●────┬────┬", "0    25   50   75 100"]),
-        ("style=ticks min=1 max=9 step=1 increment=4 default=2", ["┳━━●──────┬─────────┬", "1         5         9"]),
-        ("style=ticks max=40 step=1", ["●──┬─┬──┬─┬──┬─┬──┬─┬", "0    10   20   30  40"]),
-        ("style=ticks max=2 step=1 default=1 direction=bottom-to-top", ["   ├ 2", "   │", "   ● 1", "   ┃", "   ┣ 0"]),
+        ("style=ticks max=100 step=25 default=50", ["┏━━━━┳━━━━●────┬────┐", "0    25   50   75 100"]),
+        ("style=ticks min=1 max=9 step=1 increment=4 default=2", ["┏━━●──────┬─────────┐", "1         5         9"]),
+        ("style=ticks max=40 step=1", ["●──┬─┬──┬─┬──┬─┬──┬─┐", "0    10   20   30  40"]),
+        ("style=ticks max=2 step=1 default=1 direction=bottom-to-top", ["   ┌ 2", "   │", "   ● 1", "   ┃", "   ┗ 0"]),
         ("style=stepper max=100 default=50 unit=K", ["        50 K", "[−] ━━━━━━●────── [+]"]),
         ("style=stepper min=100000000000 max=200000000000", ["100000000000", "[−] ●──────────── [+]"]),
         ("style=stepper default=0.5 direction=bottom-to-top", ["  [+]", "   │", "   ●", "   ┃", "  [−]"]),
@@ -52,9 +52,15 @@ struct LookTests {
         #expect(draw(edited, width: 6).lines() == [" █░░░", "██░░░░", " █░░░"])
     }
 
+    @Test func anUprightBarFillsLevelAndSwells() throws {
+        let keys = "style=thumbless max=24 step=1 default=11 direction=bottom-to-top"
+        let drawn = try [false, true].map { draw(try slider(keys, isEditing: $0), theme: .colorful).lines()[...2] }
+        #expect(drawn == [["  ▂▄▂", "  ███", "  ▃▃▃"], [" ▂▄▄▄▂", " █████", " ▃▃▃▃▃"]])
+    }
+
     @Test func passedTicksTakeTheActiveColour() throws {
         let ticks = try slider("style=ticks max=4 step=1 default=2 color=green track-color=#102030")
-        let colors = draw(ticks, theme: .colorful).rows[0].filter { $0.glyph == "┳" }.map(\.pen.color)
+        let colors = draw(ticks, theme: .colorful).rows[0].filter { "┏┳┓".contains($0.glyph ?? " ") }.map(\.pen.color)
         #expect(colors == [.indexed(2), .indexed(2), .exact(RGB(16, 32, 48)), .exact(RGB(16, 32, 48))])
     }
 

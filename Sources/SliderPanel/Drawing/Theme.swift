@@ -53,26 +53,25 @@ struct Theme: Hashable {
     /// The text as the terminal can take it, column for column.
     func spelling(of text: String) -> String {
         guard !isUnicode else { return text }
-        return text.map {
-            $0.isASCII ? String($0) : Self.standIns[$0] ?? String(repeating: "?", count: $0.displayWidth)
-        }
-        .joined()
+        return text.map { $0.isASCII ? String($0) : Self.standIn(for: $0) }.joined()
     }
 
-    private static let standIns: [Character: String] = [
-        "━": "=", "─": "-", "┃": "#", "│": "|", "●": "O", "◉": "@", "○": "o", "█": "#", "░": ".", "▸": ">", "◂": "<",
-        "┳": "+", "┬": "+", "┫": "+", "┤": "+", "┣": "+", "├": "+", "−": "-", "…": "~",
+    private static func standIn(for glyph: Character) -> String {
+        standIns.first { $0.key.contains(glyph) }?.value ?? String(repeating: "?", count: glyph.displayWidth)
+    }
+
+    private static let standIns: KeyValuePairs<String, String> = [
+        "━": "=", "─−": "-", "┃█": "#", "│": "|", "░": ".", "●": "O", "◉": "@", "○": "o", "▸": ">", "◂": "<", "…": "~",
+        "┏┳┓┣┫┗┛┌┬┐├┤└┘": "+",
     ]
 }
 
 extension Theme {
     init(environment: Environment) {
-        let locale: String = (environment["LC_ALL"] ?? environment["LC_CTYPE"] ?? environment["LANG"] ?? "C")
-        let codeset: Substring? = locale.lowercased().split { $0 == "." || $0 == "@" }.first { $0.hasPrefix("utf") }
         let isMonochrome: Bool = environment["NO_COLOR"] != nil || environment["TERM"]?.hasPrefix("vt") == true
         let isExact: Bool = ["truecolor", "24bit"].contains(environment["COLORTERM"])
         self.init(
             depth: isMonochrome ? .monochrome : isExact ? .exact : .indexed,
-            isUnicode: codeset == "utf-8" || codeset == "utf8")
+            isUnicode: environment.hasUnicodeLocale)
     }
 }

@@ -67,5 +67,6 @@ struct Rail: Hashable {
             direction: direction)
     }
 
-    private func offset(of point: Point) -> Int { isVertical ? point.row - origin.row : point.column - origin.column }
+    /// How many cells `point` lies past the origin.
+    func offset(of point: Point) -> Int { isVertical ? point.row - origin.row : point.column - origin.column }
 }

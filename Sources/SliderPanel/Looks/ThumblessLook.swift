@@ -1,8 +1,6 @@
 import SliderClient
 
 /// A thick bar with rounded ends, which swells while it is edited.
-///
-/// The bar is a core of whole cells, a rim along each side and a cap at each end. Its corners stay empty.
 struct ThumblessLook: Look {
     static let height: Int = 3
 
@@ -16,38 +14,33 @@ struct ThumblessLook: Look {
         return face
     }
 
-    /// Fills to an eighth of a cell.
+    /// Fills to an eighth of a cell. Each end is a cap that is shallower at its sides.
     private func drawSolid(_ slider: SliderDescription, on face: inout Face) {
         let rail: Rail = face.rail
         let (fill, track): (Color?, Color?) = (stage.theme.fill(of: slider), stage.theme.track(of: slider))
         let filled: Int = Self.share(slider.state.position, of: 8 * rail.length)
-        let core: Int = Self.coreReach(of: rail)
-        // In eighths of a cell, which is twice as tall as it is wide.
-        let (rim, cap): (Int, Int) =
-            switch (rail.isVertical, slider.state.isEditing) {
-            case (false, false): (1, 4)
-            case (false, true): (4, 4)
-            case (true, false): (4, 2)
-            case (true, true): (8, 4)
-            }
+        let reach: Int = rail.isVertical ? Self.reach(of: slider, on: rail) : 0
 
-        for index in 0..<rail.length {
-            let eighths: Int = (filled - 8 * index).clamped(to: 0...8)
-            let cell: Cell = Cell(eighths: eighths, from: rail.lowEdge, color: fill, on: track)
-            for aside in -core...core { face.canvas.put(cell, at: rail.point(at: index, aside: aside)) }
-            let isTapered: Bool = slider.state.isEditing && (index == 0 || index == rail.length - 1)
-            let before: Edge = rail.isVertical ? .right : .bottom
-            for (aside, edge) in [(-core - 1, before), (core + 1, before.opposite)] {
-                let side: Cell = Cell(
-                    eighths: isTapered ? rim / 2 : rim, from: edge, color: eighths == 8 ? fill : track)
-                face.canvas.put(side, at: rail.point(at: index, aside: aside))
+        for aside in -reach...reach {
+            for index in 0..<rail.length {
+                let eighths: Int = (filled - 8 * index).clamped(to: 0...8)
+                let cell: Cell = Cell(eighths: eighths, from: rail.lowEdge, color: fill, on: track)
+                face.canvas.put(cell, at: rail.point(at: index, aside: aside))
             }
-        }
-        let low: Cell = Cell(eighths: cap, from: rail.lowEdge.opposite, color: filled > 0 ? fill : track)
-        let high: Cell = Cell(eighths: cap, from: rail.lowEdge, color: filled == 8 * rail.length ? fill : track)
-        for aside in -core...core {
+            let cap: Int = rail.isVertical && abs(aside) == reach ? 2 : 4
+            let low: Cell = Cell(eighths: cap, from: rail.lowEdge.opposite, color: filled > 0 ? fill : track)
+            let high: Cell = Cell(eighths: cap, from: rail.lowEdge, color: filled == 8 * rail.length ? fill : track)
             face.canvas.put(low, at: rail.point(at: -1, aside: aside))
             face.canvas.put(high, at: rail.point(at: rail.length, aside: aside))
+        }
+
+        // Whole rows would be too coarse, so a flat bar is one row between two rims.
+        guard !rail.isVertical else { return }
+        for index in 0..<rail.length {
+            let rim: Int = !slider.state.isEditing ? 1 : index == 0 || index == rail.length - 1 ? 2 : 4
+            let color: Color? = filled >= 8 * (index + 1) ? fill : track
+            face.canvas.put(Cell(eighths: rim, from: .bottom, color: color), at: rail.point(at: index, aside: -1))
+            face.canvas.put(Cell(eighths: rim, from: .top, color: color), at: rail.point(at: index, aside: 1))
         }
     }
 
@@ -57,7 +50,7 @@ struct ThumblessLook: Look {
         let fill: Cell = Cell("█", Pen(color: stage.theme.fill(of: slider)))
         let track: Cell = Cell("░", Pen(color: stage.theme.track(of: slider)))
         let filled: Int = Self.share(slider.state.position, of: rail.length + 2)
-        let reach: Int = Self.coreReach(of: rail) + (slider.state.isEditing ? 1 : 0)
+        let reach: Int = Self.reach(of: slider, on: rail)
         for index in -1...rail.length {
             let here: Int = index == -1 || index == rail.length ? max(reach - 1, 0) : reach
             for aside in -here...here {
@@ -66,8 +59,10 @@ struct ThumblessLook: Look {
         }
     }
 
-    /// How many cells the core has on each side of the rail.
-    private static func coreReach(of rail: Rail) -> Int { rail.isVertical ? 1 : 0 }
+    /// How many whole cells the bar has on each side of the rail.
+    private static func reach(of slider: SliderDescription, on rail: Rail) -> Int {
+        (rail.isVertical ? 1 : 0) + (slider.state.isEditing ? 1 : 0)
+    }
 
     /// A position's share of `parts`. Only the very ends look empty or full.
     private static func share(_ position: Number, of parts: Int) -> Int {

@@ -16,8 +16,9 @@ struct TicksLook: Look {
         for tick in ticks {
             let isPassed: Bool = tick <= slider.state.value
             let color: Color? = isPassed ? stage.theme.fill(of: slider) : stage.theme.track(of: slider)
-            let mark: Character = mark(on: face.rail, isHeavy: isPassed || stage.theme.isSolid)
-            face.canvas.put(Cell(mark, Pen(color: color)), at: face.rail.point(of: slider.position(of: tick)))
+            let point: Point = face.rail.point(of: slider.position(of: tick))
+            let mark: Character = mark(at: point, on: face.rail, isHeavy: isPassed || stage.theme.isSolid)
+            face.canvas.put(Cell(mark, Pen(color: color)), at: point)
         }
         drawValues(of: ticks, slider: slider, on: &face)
         face.drawThumb(of: slider, theme: stage.theme)
@@ -38,11 +39,12 @@ struct TicksLook: Look {
         }
     }
 
-    /// A mark points to where its value goes.
-    private func mark(on rail: Rail, isHeavy: Bool) -> Character {
-        let (heavy, light): (Character, Character) =
-            !rail.isVertical ? ("┳", "┬") : stage.isRightToLeft ? ("┫", "┤") : ("┣", "├")
-        return isHeavy ? heavy : light
+    /// A mark points to where its value goes, and is a corner at either end of the rail.
+    private func mark(at point: Point, on rail: Rail, isHeavy: Bool) -> Character {
+        let (heavy, light): (String, String) =
+            !rail.isVertical ? ("┏┳┓", "┌┬┐") : stage.isRightToLeft ? ("┓┫┛", "┐┤┘") : ("┏┣┗", "┌├└")
+        let offset: Int = rail.offset(of: point)
+        return Array(isHeavy ? heavy : light)[offset == 0 ? 0 : offset == rail.length - 1 ? 2 : 1]
     }
 
     /// Every tick if there is room, or else every second, fifth, tenth and so on.
