@@ -37,7 +37,7 @@ package struct StandardPaths: Sendable {
     }
 
     private var configuredSocket: String? {
-        guard let bytes = try? Files.contents(of: configuration) else { return nil }
+        guard let bytes = try? Files.contents(of: configuration), Self.mayNameSocket(bytes) else { return nil }
         var ignored: Faults = Faults()
         let entry: Section.Entry? = Section.all(in: bytes, faults: &ignored)
             .filter { $0.heading?.kind == "daemon" }
@@ -45,6 +45,26 @@ package struct StandardPaths: Sendable {
             .first { $0.key == DaemonKey.socket.rawValue }
         guard let word = entry?.value, !word.isEmpty else { return nil }
         return try? PathResolver(file: configuration, home: home).file(word)
+    }
+
+    /// Whether the letters before some line's `=` spell `socket`. In most files none do, and reading one properly
+    /// would add a third to the work of a key press.
+    private static func mayNameSocket(_ bytes: [UInt8]) -> Bool {
+        let key: [UInt8] = Array(DaemonKey.socket.rawValue.utf8)
+        var letters: [UInt8] = []
+        var isInKey: Bool = true
+        for byte in bytes {
+            switch Unicode.Scalar(byte) {
+            case "\n", "\r":
+                letters.removeAll(keepingCapacity: true)
+                isInKey = true
+            case "=" where isInKey && letters == key: return true
+            case "=", "#", ";": isInKey = false
+            case "a"..."z", "A"..."Z": if isInKey { letters.append(byte | 0x20) }
+            default: continue
+            }
+        }
+        return false
     }
 
     private var stateFolder: String {

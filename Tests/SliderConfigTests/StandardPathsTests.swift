@@ -50,7 +50,9 @@ import Testing
         #expect(database == "\(home == "/" ? "" : home)/.local/state/sliderd/sliders.db")
     }
 
-    @Test(arguments: ["", "socket =", "socket = /s", "Socket = '~/my s' # note", "socket = s"], [false, true])
+    @Test(
+        arguments: ["", "socket =", "socket = /s", "Socket = '~/my s' # note", "# a\r\t\u{A0}SOCKET\t=s"],
+        [false, true])
     func clientsAgreeWithTheDaemonWhateverElseIsWrong(entry: String, hasConfigHome: Bool) throws {
         let scratch: Scratch = try Scratch()
         let environment: Environment = Environment([
