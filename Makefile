@@ -17,7 +17,7 @@ SWIFT_FLAGS ?=
 BENCH_FLAGS ?=
 
 BUILD_PACKAGES := libsqlite3-dev
-TEST_PACKAGES := $(BUILD_PACKAGES) sqlite3 socat netcat-openbsd git systemd bash-completion zsh fish mandoc dpkg-dev
+TEST_PACKAGES := $(BUILD_PACKAGES) sqlite3 socat netcat-openbsd git systemd bash-completion zsh fish mandoc
 BENCH_PACKAGES := redis-server redis-tools mosquitto mosquitto-clients
 
 SOURCES := Package.swift $(shell find Sources -type f)
