@@ -17,7 +17,7 @@ let package: Package = Package(
         .target(name: "SliderEngine", dependencies: ["SliderCore", "SliderProtocol"]),
         .target(name: "SliderSystem", dependencies: ["SliderCore"]),
         .target(name: "SliderConfig", dependencies: ["SliderCore", "SliderProtocol", "SliderSystem"]),
-        .target(name: "SliderStore", dependencies: ["CSQLite", "SliderCore", "SliderProtocol", "SliderSystem"]),
+        .target(name: "SliderStore", dependencies: ["CLinux", "CSQLite", "SliderProtocol", "SliderSystem"]),
         .target(name: "SliderServer", dependencies: ["CLinux", "SliderConfig", "SliderEngine", "SliderStore"]),
         .target(name: "SliderClient", dependencies: ["SliderConfig", "SliderProtocol", "SliderSystem"]),
         .target(name: "SliderPanel", dependencies: ["SliderClient", "SliderSystem"]),

@@ -7,3 +7,6 @@
 // Declared only under _GNU_SOURCE, which Swift does not define.
 struct sockaddr;
 extern int accept4(int socket, struct sockaddr *address, unsigned int *length, int flags);
+
+#include <linux/stat.h>
+extern int statx(int folder, const char *path, int flags, unsigned int mask, struct statx *status);

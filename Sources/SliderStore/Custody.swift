@@ -1,18 +1,13 @@
-import SliderSystem
-
 /// Notices when an open database's files are deleted, replaced or overwritten. SQLite would go on committing.
 struct Custody {
     /// What another program changes by writing to the database.
     private struct Seal {
-        let size: Int
-        let modified: timespec
+        let revision: Whereabouts.Revision
         let logProgress: Connection.LogProgress?
 
         /// A checkpoint from outside writes to the file too, but shows in the log's index.
         func isBroken(by other: Seal) -> Bool {
-            logProgress == other.logProgress
-                && (size, modified.tv_sec, modified.tv_nsec)
-                    != (other.size, other.modified.tv_sec, other.modified.tv_nsec)
+            revision != other.revision && logProgress == other.logProgress
         }
     }
 
@@ -57,7 +52,7 @@ struct Custody {
     }
 
     private var presentSeal: Seal? {
-        file.status.map { Seal(size: $0.st_size, modified: $0.st_mtim, logProgress: connection.logProgress) }
+        file.revision.map { Seal(revision: $0, logProgress: connection.logProgress) }
     }
 
     private var isSealed: Bool {

@@ -18,11 +18,9 @@ final class LockFile {
         while true {
             do {
                 let descriptor: Descriptor = try Descriptor(opening: path, flags: O_RDONLY | O_CREAT | O_NONBLOCK)
-                var status: stat = stat()
                 try systemCall { flock(descriptor.raw, LOCK_EX | LOCK_NB) }
-                try systemCall { fstat(descriptor.raw, &status) }
-                let lock: LockFile = LockFile(
-                    descriptor: descriptor, whereabouts: Whereabouts(path: path, status: status))
+                let whereabouts: Whereabouts = try Whereabouts(of: descriptor, at: path)
+                let lock: LockFile = LockFile(descriptor: descriptor, whereabouts: whereabouts)
                 // The last holder may have deleted this file on its way out.
                 if lock.guards(path) { return lock }
             } catch {

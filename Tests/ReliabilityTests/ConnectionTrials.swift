@@ -31,7 +31,7 @@ extension Trials {
             for peer in peers.dropFirst() {
                 try check(peer.line().hasPrefix("EVENT value a 1 "), "an event is missing")
             }
-            report("4,096 connections: peak \(try daemon.peakMemory) MiB")
+            report("4,096 connections: peak \(try daemon.peakMemory.inMebibytes)")
             peers.removeLast()
             try eventually("there is room again") { (try? daemon.connect().ask("ping")) == "OK" }
             withExtendedLifetime(peers) {}
@@ -83,7 +83,7 @@ extension Trials {
             #expect(samples.allSatisfy { $0.descriptors == samples[0].descriptors }, "\(samples)")
             #expect(samples.allSatisfy { $0.memory < samples[0].memory + 4 }, "\(samples)")
             report(
-                "\(rounds * clients * burst) mixed requests; MiB and descriptors after each fifth: \(samples.map { "\($0.memory) \($0.descriptors)" })"
+                "\(rounds * clients * burst) mixed requests; memory and descriptors after each fifth: \(samples.map { "\($0.memory.inMebibytes), \($0.descriptors)" })"
             )
         }
 

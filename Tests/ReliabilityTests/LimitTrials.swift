@@ -66,14 +66,16 @@ extension Trials {
             #expect(peak < before + 160)
             #expect(try deaf[0].skipReplies(1) == 100_000)
             report(
-                "\(deaf.count) clients with 50 unread lists or snapshots of 100,000 sliders: peak \(before) to \(peak) MiB, a ping waited \(wait.inMilliseconds)"
+                "\(deaf.count) clients with 50 unread lists or snapshots of 100,000 sliders: peak \(before.inMebibytes) to \(peak.inMebibytes), a ping waited \(wait.inMilliseconds)"
             )
 
             guard isSoak else { return }
             try daemon.stop()
             let restart = Instant.now
             try daemon.start()
-            report("start with 100,000 sliders: \((.now - restart).inMilliseconds), peak \(try daemon.peakMemory) MiB")
+            report(
+                "start with 100,000 sliders: \((.now - restart).inMilliseconds), peak \(try daemon.peakMemory.inMebibytes)"
+            )
             #expect(try daemon.connect().status("sliders") == 100_000)
         }
 
@@ -87,7 +89,7 @@ extension Trials {
             try peer.demand("\nping")
             let growth = try daemon.peakMemory - before
             #expect(growth < 4)
-            report("a line of \(length) MiB: peak memory grew by \(growth) MiB")
+            report("a line of \(length) MiB: peak memory grew by \(growth.inMebibytes)")
         }
 
         /// A matcher that backtracks would need longer than anyone can wait.

@@ -63,7 +63,8 @@ extension Trials {
             let percentile = waits[waits.count * 99 / 100]
             #expect(percentile < .milliseconds(20))
             report(
-                "200 ms syncs: \(waits.count) reads and drags, 99% within \(percentile), all \(waits[waits.count - 1])")
+                "200 ms syncs: \(waits.count) reads and drags, 99% within \(percentile.inMilliseconds), all \(waits[waits.count - 1].inMilliseconds)"
+            )
         }
     }
 }

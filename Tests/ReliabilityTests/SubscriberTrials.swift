@@ -87,7 +87,7 @@ extension Trials {
             let peak = try daemon.peakMemory
             #expect(peak < 160)
             report(
-                "\(subscribers.count) stalled subscribers, \(changes) changes in \(duration.inMilliseconds): peak \(peak) MiB"
+                "\(subscribers.count) stalled subscribers, \(changes) changes in \(duration.inMilliseconds): peak \(peak.inMebibytes)"
             )
         }
 

@@ -24,7 +24,11 @@ func check(_ condition: Bool, _ failure: @autoclosure () -> String) throws {
 }
 
 extension Duration {
-    var inMilliseconds: String { String(format: "%.1f ms", self / .milliseconds(1)) }
+    var inMilliseconds: String { String(format: "%.2f ms", self / .milliseconds(1)) }
+}
+
+extension Double {
+    var inMebibytes: String { String(format: "%.1f MiB", self) }
 }
 
 /// Runs `work` on a thread of its own, so that a test can send and read at once.
