@@ -1,20 +1,19 @@
 import SliderPanel
 
-/// Rows of text in aligned columns.
+/// Rows of text in aligned columns. A column with nothing in it takes no room.
 enum Table {
     static func text(_ rows: [[String]]) -> String {
-        let widths: [Int] = (0..<(rows.first?.count ?? 0)).map { column in
-            rows.lazy.map { $0[column].displayWidth }.max() ?? 0
-        }
+        let sizes: [[Int]] = rows.map { $0.map(\.displayWidth) }
+        let widths: [Int] = sizes.reduce(sizes.first ?? []) { zip($0, $1).map(max) }
         var text: String = ""
-        for row in rows {
+        for (row, sizes) in zip(rows, sizes) {
             var gap: Int = 0
-            for (cell, width) in zip(row, widths) where width > 0 {
+            for (column, cell) in row.enumerated() where widths[column] > 0 {
                 if !cell.isEmpty {
                     text += String(repeating: " ", count: gap) + cell
                     gap = 0
                 }
-                gap += width - cell.displayWidth + 2
+                gap += widths[column] - sizes[column] + 2
             }
             text += "\n"
         }
