@@ -19,16 +19,16 @@ define 2 label=Volume max=100 step=1 default=40 unit=% min-label=Min max-label=M
 define 3 label="Night light" min=2000 max=6500 step=100 default=3400 unit=K min-label=Warm max-label=Cool color=red
 define 4 label=Fan style=ticks max=10 step=1 default=7 color=green
 define 5 label=Budget style=stepper max=10000 step=500 default=5000 color=magenta
-define 6 label=Desk style=thumbless direction=bottom-to-top step=0 default=0.62 color=cyan
+define 6 label=Desk style=thumbless direction=bottom-to-top step=0 default=0.625 color=cyan
 define 7 label=Ceiling style=thumbless direction=bottom-to-top step=0 default=0.35 color=blue
-define 8 label=Bass style=ticks direction=bottom-to-top min=-12 max=12 step=1 increment=6 default=3 unit=dB color=magenta
+define 8 label=Bass style=ticks direction=bottom-to-top min=-15 max=10 step=1 increment=5 default=3 unit=dB color=magenta
 drag-begin 2 detach=true
 set 3 5600 over=24h
 END
 
 set --
 for color in 1:#f07178 2:#7fd88f 3:#f5c26b 4:#5c9df5 5:#c792ea 6:#56c8d8; do set -- "$@" -xrm "*color$color"; done
-xterm "$@" -fa 'DejaVu Sans Mono' -fs 19 -sh 0.97 -bg '#1c1c1c' -fg '#e4e4e4' -b 16 -bw 0 -geometry 100x23 -title panel \
+xterm "$@" -fa 'DejaVu Sans Mono' -fs 20.9 -bg '#1c1c1c' -fg '#e4e4e4' -b 16 -bw 0 -geometry 99x23 -title panel \
     -e sliderctl panel &
 xterm=$!
 sleep 3

@@ -30,7 +30,7 @@ struct LookTests {
         ("style=stepper default=0.5 direction=bottom-to-top", ["  [+]", "   │", "   ●", "   ┃", "  [−]"]),
         ("style=thumbless default=0.333", ["", "███████░░░░░░░░░░░░░░", ""]),
         ("style=thumbless default=0.001", ["", "█░░░░░░░░░░░░░░░░░░░░", ""]),
-        ("style=thumbless default=0.4 direction=bottom-to-top", ["   ░", "  ░░░", "  ░░░", "  ███", "   █"]),
+        ("style=thumbless default=0.4 direction=bottom-to-top", ["  ░░░", " ░░░░░", " ░░░░░", " █████", "  ███"]),
     ]
 
     @Test(arguments: drawings) func drawsEachStyle(keys: String, expected: [String]) throws {
@@ -55,7 +55,7 @@ struct LookTests {
     @Test func anUprightBarFillsLevelAndSwells() throws {
         let keys = "style=thumbless max=24 step=1 default=11 direction=bottom-to-top"
         let drawn = try [false, true].map { draw(try slider(keys, isEditing: $0), theme: .colorful).lines()[...2] }
-        #expect(drawn == [["  ▂▄▂", "  ███", "  ▃▃▃"], [" ▂▄▄▄▂", " █████", " ▃▃▃▃▃"]])
+        #expect(drawn == [[" ▗▄▄▄▖", " █████", " ▃▃▃▃▃"], ["▗▄▄▄▄▄▖", "███████", "▃▃▃▃▃▃▃"]])
     }
 
     @Test func passedTicksTakeTheActiveColour() throws {

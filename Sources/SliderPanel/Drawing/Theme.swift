@@ -25,7 +25,9 @@ struct Theme: Hashable {
 
     /// A shade just off the background. Until that is known, one that shows on black and on white.
     var shade: Color? {
-        hasColor ? color(background.map { $0.grayed(percent: $0.isLight ? 32 : 38) } ?? RGB(0x62, 0x62, 0x62)) : nil
+        // Thin ASCII strokes would be lost in a shade.
+        guard isSolid else { return hasColor ? color(Self.gray) : nil }
+        return color(background.map { $0.grayed(percent: $0.isLight ? 32 : 38) } ?? RGB(0x62, 0x62, 0x62))
     }
 
     func fill(of slider: SliderDescription) -> Color? {

@@ -14,7 +14,7 @@ struct ThumblessLook: Look {
         return face
     }
 
-    /// Fills to an eighth of a cell. Each end is a cap that is shallower at its sides.
+    /// Fills to an eighth of a cell.
     private func drawSolid(_ slider: SliderDescription, on face: inout Face) {
         let rail: Rail = face.rail
         let (fill, track): (Color?, Color?) = (stage.theme.fill(of: slider), stage.theme.track(of: slider))
@@ -27,9 +27,9 @@ struct ThumblessLook: Look {
                 let cell: Cell = Cell(eighths: eighths, from: rail.lowEdge, color: fill, on: track)
                 face.canvas.put(cell, at: rail.point(at: index, aside: aside))
             }
-            let cap: Int = rail.isVertical && abs(aside) == reach ? 2 : 4
-            let low: Cell = Cell(eighths: cap, from: rail.lowEdge.opposite, color: filled > 0 ? fill : track)
-            let high: Cell = Cell(eighths: cap, from: rail.lowEdge, color: filled == 8 * rail.length ? fill : track)
+            let corner: Edge? = !rail.isVertical || abs(aside) < reach ? nil : aside < 0 ? .right : .left
+            let low: Cell = Self.cap(from: rail.lowEdge.opposite, corner: corner, filled > 0 ? fill : track)
+            let high: Cell = Self.cap(from: rail.lowEdge, corner: corner, filled == 8 * rail.length ? fill : track)
             face.canvas.put(low, at: rail.point(at: -1, aside: aside))
             face.canvas.put(high, at: rail.point(at: rail.length, aside: aside))
         }
@@ -41,6 +41,15 @@ struct ThumblessLook: Look {
             let color: Color? = filled >= 8 * (index + 1) ? fill : track
             face.canvas.put(Cell(eighths: rim, from: .bottom, color: color), at: rail.point(at: index, aside: -1))
             face.canvas.put(Cell(eighths: rim, from: .top, color: color), at: rail.point(at: index, aside: 1))
+        }
+    }
+
+    /// Half a cell at an end of the bar, or at a corner the quarter that lies towards that side.
+    private static func cap(from edge: Edge, corner: Edge?, _ color: Color?) -> Cell {
+        switch (edge, corner) {
+        case (_, nil): Cell(eighths: 4, from: edge, color: color)
+        case (.top, _): Cell(corner == .left ? "▘" : "▝", Pen(color: color))
+        default: Cell(corner == .left ? "▖" : "▗", Pen(color: color))
         }
     }
 
@@ -61,7 +70,7 @@ struct ThumblessLook: Look {
 
     /// How many whole cells the bar has on each side of the rail.
     private static func reach(of slider: SliderDescription, on rail: Rail) -> Int {
-        (rail.isVertical ? 1 : 0) + (slider.state.isEditing ? 1 : 0)
+        (rail.isVertical ? 2 : 0) + (slider.state.isEditing ? 1 : 0)
     }
 
     /// A position's share of `parts`. Only the very ends look empty or full.
