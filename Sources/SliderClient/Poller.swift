@@ -13,29 +13,19 @@ final class Poller: Sendable {
     private let waiters: Mutex<[Int: Waiter]> = Mutex([:])
     private let tickets: Atomic<Int> = Atomic(0)
     /// A byte written to the bell makes the thread look at `waiters` again.
-    private let bell: Descriptor
-    private let ear: Descriptor
+    private let bell: NonblockingPipe
 
     static func shared() throws(SystemError) -> Poller {
         try running.withLock { running throws(SystemError) in
             if let running { return running }
             let poller: Poller = try Poller()
-            try poller.start()
+            _ = try BackgroundThread(running: poller.run)
             running = poller
             return poller
         }
     }
 
-    private init() throws(SystemError) {
-        var ends: [Int32] = [-1, -1]
-        try systemCall { pipe(&ends) }
-        ear = Descriptor(owning: ends[0])
-        bell = Descriptor(owning: ends[1])
-        for end in ends.map(Channel.init) {
-            try end.makeCloseOnExec()
-            try end.makeNonblocking()
-        }
-    }
+    private init() throws(SystemError) { bell = try NonblockingPipe() }
 
     /// Returns once the descriptor is ready or the task is cancelled.
     func wait(for interest: pollfd) async {
@@ -58,39 +48,15 @@ final class Poller: Sendable {
     }
 
     /// A pipe that is too full to take the byte has rung already.
-    private func ring() { _ = write(bell.raw, "!", 1) }
-
-    private func start() throws(SystemError) {
-        // The thread inherits this mask, and so never takes a signal that the program meant to handle elsewhere.
-        var all: sigset_t = sigset_t()
-        var usual: sigset_t = sigset_t()
-        sigfillset(&all)
-        pthread_sigmask(SIG_SETMASK, &all, &usual)
-        defer { pthread_sigmask(SIG_SETMASK, &usual, nil) }
-
-        #if canImport(Glibc)
-        var thread: pthread_t = 0
-        #else
-        var thread: pthread_t?
-        #endif
-        // The thread finds its poller once `shared()` lets go of the lock.
-        let code: Int32 = pthread_create(
-            &thread, nil,
-            { _ in
-                Poller.running.withLock { $0 }?.run()
-                return nil
-            }, nil)
-        guard code == 0 else { throw SystemError(code: code) }
-    }
+    private func ring() { _ = write(bell.writeEnd.raw, "!", 1) }
 
     private func run() {
-        var rings: [UInt8] = [UInt8](repeating: 0, count: 256)
         while true {
             let watched: [(ticket: Int, interest: pollfd)] = waiters.withLock { $0.map { ($0.key, $0.value.interest) } }
-            var interests: [pollfd] = watched.map(\.interest) + [ear.channel.interest(in: POLLIN)]
+            var interests: [pollfd] = watched.map(\.interest) + [bell.readEnd.channel.interest(in: POLLIN)]
             // Only a shortage of memory or descriptors makes it fail, and that may pass.
             if (try? poll(&interests, until: nil)) == nil { usleep(10_000) }
-            if interests[watched.count].revents != 0 { _ = try? ear.channel.read(into: &rings) }
+            if interests[watched.count].revents != 0 { _ = bell.take() }
             for (waiter, outcome) in zip(watched, interests) where outcome.revents != 0 { resume(waiter.ticket) }
         }
     }

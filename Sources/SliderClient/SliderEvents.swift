@@ -1,4 +1,5 @@
 import SliderCore
+import SliderLink
 import SliderProtocol
 
 /// The sliders that match some patterns, as they are and then as they change, through restarts of the daemon.

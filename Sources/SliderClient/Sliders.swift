@@ -1,6 +1,6 @@
 import SliderConfig
-import SliderCore
-import SliderProtocol
+@_exported import SliderCore
+@_exported import SliderProtocol
 import Synchronization
 
 /// The sliders of one daemon. Make one, and share it among tasks.

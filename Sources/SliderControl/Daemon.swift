@@ -1,5 +1,7 @@
-import SliderClient
 import SliderConfig
+import SliderCore
+import SliderLink
+import SliderProtocol
 import SliderSystem
 
 /// The daemon as the global flags have it: where it is, what to call ourselves, and how long to wait for it.

@@ -1,4 +1,4 @@
-import SliderClient
+import SliderProtocol
 
 /// The sliders, the one that is selected, and the part of their page that the window shows.
 struct Board {

@@ -1,4 +1,4 @@
-import SliderClient
+import SliderProtocol
 
 /// One slider's place on the page: its face, and the caption around that.
 struct Card: Hashable {

@@ -1,4 +1,4 @@
-import SliderClient
+import SliderProtocol
 
 extension Controller {
     /// The whole window.

@@ -1,4 +1,5 @@
-import SliderClient
+import SliderCore
+import SliderProtocol
 
 /// What the pointer has hold of.
 enum Grip: Hashable {

@@ -1,4 +1,5 @@
-import SliderClient
+import SliderCore
+import SliderProtocol
 
 /// Turns input and the daemon's lines into requests and a picture. It does no I/O and has no clock.
 ///

@@ -1,4 +1,4 @@
-import SliderClient
+import SliderProtocol
 
 /// Where each slider lies on a page that is as tall as it must be.
 ///

@@ -1,4 +1,6 @@
-import SliderClient
+import SliderCore
+import SliderLink
+import SliderProtocol
 import SliderSystem
 
 /// The panel's connection to the daemon, made again whenever it is lost.

@@ -1,4 +1,5 @@
-import SliderClient
+import SliderCore
+import SliderLink
 import SliderSystem
 
 /// The sliders, live, in the terminal.

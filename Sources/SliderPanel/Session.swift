@@ -1,4 +1,4 @@
-import SliderClient
+import SliderCore
 import SliderSystem
 
 /// The loop of a panel on a terminal. It sleeps in `poll` until a key, a line, a signal or a deadline.

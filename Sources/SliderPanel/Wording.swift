@@ -1,4 +1,5 @@
-import SliderClient
+import SliderCore
+import SliderProtocol
 
 /// What is going on with a slider, in two parts so that a narrow card can break the line.
 struct Remark: Hashable {

@@ -77,7 +77,8 @@ package struct Daemon {
         guard let socket = configuration.socket, let database = configuration.database else {
             preconditionFailure("the paths have been filled in")
         }
-        Self.raiseDescriptorLimit()
+        // The soft limit is usually 1,024, which is fewer than the connections that the daemon promises.
+        try? Descriptor.raiseLimit()
 
         var passed: Listener?
         if let descriptor = try Systemd.passedSocket() { passed = try Listener(passed: descriptor) }
@@ -94,14 +95,6 @@ package struct Daemon {
         let server: Server = try Server(engine: engine, store: store, listener: listener, signals: signals, log: log)
         log(.info, "listening on \(place), with \(count) slider\(count == 1 ? "" : "s") saved in \(database)")
         return server
-    }
-
-    /// The soft limit is usually 1,024, which is fewer than the connections that the daemon promises.
-    private static func raiseDescriptorLimit() {
-        var limit: rlimit = rlimit()
-        guard getrlimit(Int32(RLIMIT_NOFILE.rawValue), &limit) == 0 else { return }
-        limit.rlim_cur = limit.rlim_max
-        setrlimit(Int32(RLIMIT_NOFILE.rawValue), &limit)
     }
 
     private func tellSystemd(_ state: Systemd.State) {

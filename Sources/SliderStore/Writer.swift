@@ -5,28 +5,16 @@ import Synchronization
 /// Commits on a thread of its own, so that a slow disk delays only those who wait for it.
 package final class Writer {
     private let desk: Desk
-    private var thread: pthread_t?
+    private var thread: BackgroundThread?
 
     /// Takes over a loaded store. `onFinish` runs on the writer's thread after each commit, once its outcome is ready.
     package init(store: Store, onFinish: @escaping @Sendable () -> Void) throws(StoreError) {
         desk = Desk(store: store, onFinish: onFinish)
-
-        // The thread inherits this mask. Signals are the loop's business.
-        var all: sigset_t = sigset_t()
-        var previous: sigset_t = sigset_t()
-        sigfillset(&all)
-        pthread_sigmask(SIG_SETMASK, &all, &previous)
-        defer { pthread_sigmask(SIG_SETMASK, &previous, nil) }
-
-        var started: pthread_t = pthread_t()
-        let code: Int32 = pthread_create(
-            &started, nil,
-            { desk in
-                if let desk { Unmanaged<Desk>.fromOpaque(desk).takeUnretainedValue().work() }
-                return nil
-            }, Unmanaged.passUnretained(desk).toOpaque())
-        guard code == 0 else { throw StoreError(.noThread(SystemError(code: code)), path: store.path) }
-        thread = started
+        do {
+            thread = try BackgroundThread(running: desk.work)
+        } catch {
+            throw StoreError(.noThread(error), path: store.path)
+        }
     }
 
     deinit { stop() }
@@ -53,12 +41,12 @@ package final class Writer {
     package func stop() {
         guard let thread = thread.take() else { return }
         desk.ring()
-        pthread_join(thread, nil)
+        thread.join()
     }
 }
 
 /// What the two threads share. Only the writer's thread touches the store.
-private final class Desk {
+private final class Desk: @unchecked Sendable {
     enum Tray {
         case empty
         case submitted([Change])

@@ -13,6 +13,17 @@ package struct Descriptor: ~Copyable, Sendable {
 
     /// The descriptor, for use while its owner keeps it open.
     package var channel: Channel { Channel(raw) }
+
+    #if os(Linux)
+    /// Lets the process have as many descriptors open as its hard limit allows.
+    package static func raiseLimit() throws(SystemError) {
+        let resource: Int32 = Int32(RLIMIT_NOFILE.rawValue)
+        var limit: rlimit = rlimit()
+        try systemCall { getrlimit(resource, &limit) }
+        limit.rlim_cur = limit.rlim_max
+        try systemCall { setrlimit(resource, &limit) }
+    }
+    #endif
 }
 
 /// Reading and writing on a descriptor that someone else owns.

@@ -4,20 +4,12 @@ import Synchronization
 ///
 /// A process has one at a time. The signals get their earlier handling back when it goes.
 package final class SignalPipe {
-    private let readEnd: Descriptor
-    private let writeEnd: Descriptor
+    private let pipe: NonblockingPipe
     private var earlierActions: [Int32: sigaction] = [:]
 
     package init(catching signals: [Int32]) throws(SystemError) {
-        var ends: [Int32] = [-1, -1]
-        try systemCall { pipe(&ends) }
-        readEnd = Descriptor(owning: ends[0])
-        writeEnd = Descriptor(owning: ends[1])
-        for end in ends.map(Channel.init) {
-            try end.makeCloseOnExec()
-            try end.makeNonblocking()
-        }
-        precondition(destination.exchange(writeEnd.raw, ordering: .releasing) == -1, "a second SignalPipe")
+        pipe = try NonblockingPipe()
+        precondition(destination.exchange(pipe.writeEnd.raw, ordering: .releasing) == -1, "a second SignalPipe")
         for number in Set(signals) {
             var earlier: sigaction = sigaction()
             try systemCall { sigaction(number, nil, &earlier) }
@@ -28,18 +20,14 @@ package final class SignalPipe {
 
     deinit {
         for (number, var action) in earlierActions { sigaction(number, &action, nil) }
-        _ = destination.compareExchange(expected: writeEnd.raw, desired: -1, ordering: .releasing)
+        _ = destination.compareExchange(expected: pipe.writeEnd.raw, desired: -1, ordering: .releasing)
     }
 
     /// Readable while a signal waits to be taken.
-    package var channel: Channel { readEnd.channel }
+    package var channel: Channel { pipe.readEnd.channel }
 
     /// The signals that have come since the last call, oldest first. It never waits.
-    package func take() -> [Int32] {
-        var numbers: [UInt8] = [UInt8](repeating: 0, count: 256)
-        let count: Int = (try? channel.read(into: &numbers)) ?? 0
-        return numbers[..<count].map(Int32.init)
-    }
+    package func take() -> [Int32] { pipe.take().map(Int32.init) }
 
     /// Lets a caught signal do what it does by default, so that the shell sees why the process ended or stopped.
     /// It returns only if the process goes on, as after `SIGTSTP` and `fg`.

@@ -1,5 +1,5 @@
-import SliderClient
 import SliderCore
+import SliderLink
 import SliderSystem
 
 /// Drives all the connections of a workload from one thread.

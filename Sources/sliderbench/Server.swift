@@ -1,5 +1,5 @@
-import SliderClient
 import SliderCore
+import SliderLink
 import SliderProtocol
 import SliderSystem
 

@@ -27,7 +27,8 @@ enum Sliderbench {
     }
 
     private static func run(_ options: Options) throws {
-        try raiseDescriptorLimit()
+        // A thousand subscribers leave little of the usual 1,024.
+        try Descriptor.raiseLimit()
         // Caught, so that the run under way stops its server and deletes its folder first.
         let signals: SignalPipe = try SignalPipe(catching: [SIGINT, SIGTERM, SIGHUP])
         func stopIfAsked() { signals.take().forEach(signals.performDefaultAction) }
@@ -42,15 +43,6 @@ enum Sliderbench {
             verdicts += report.verdicts
         }
         try Channel.standardOutput.write("\n\(verdicts.count { $0 }) of \(verdicts.count) goals held.\n")
-    }
-
-    /// A thousand subscribers leave little of the usual 1,024.
-    private static func raiseDescriptorLimit() throws(SystemError) {
-        let resource: __rlimit_resource_t = __rlimit_resource_t(RLIMIT_NOFILE.rawValue)
-        var limit: rlimit = rlimit()
-        try systemCall { getrlimit(resource, &limit) }
-        limit.rlim_cur = limit.rlim_max
-        try systemCall { setrlimit(resource, &limit) }
     }
 
     private static func fail(_ message: String, status: Int32) -> Never {

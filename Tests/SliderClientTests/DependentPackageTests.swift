@@ -3,20 +3,23 @@ import TestSupport
 import Testing
 
 /// Only a separate package shows that what users need is public, and that the manual's first program is right.
-@Test(.patient) func theManualsFirstProgramBuildsAgainstAGitURLAndRuns() async throws {
+@Test(.patient) func theManualsFirstProgramBuildsAgainstATaggedReleaseAndRuns() async throws {
     let manual = try String(contentsOfFile: Scratch.project + "/docs/swift-client.md", encoding: .utf8)
     let blocks = manual.components(separatedBy: "```").enumerated().filter { !$0.offset.isMultiple(of: 2) }
         .map { String($0.element.drop { $0 != "\n" }.dropFirst()) }
     let look = try #require(blocks.first { $0.contains(": Slidable") })
     let scratch = try Scratch()
-    try scratch.write("dimmer/Package.swift", blocks[0].replacing("/path/to/sliderd", with: scratch["sliderd"]))
+    // SwiftPM is stricter with a version than with a branch: it may refuse a product for a target's unsafe flags.
+    let branch = try #require(blocks[0].firstRange(of: #"/path/to/sliderd", branch: "main""#))
+    let manifest = blocks[0].replacingCharacters(in: branch, with: scratch["sliderd"] + #"", from: "1.0.0""#)
+    try scratch.write("dimmer/Package.swift", manifest)
     try scratch.write("dimmer/Sources/dimmer/main.swift", blocks[1])
     try scratch.write("dimmer/Sources/dimmer/Dots.swift", "import SliderClient\n" + look)
 
     let script = """
         mkdir "$2/sliderd" && cd "$2/sliderd" && cp -R "$1/Package.swift" "$1/Sources" "$1/Tests" . &&
         git init -q -b main && git add . && git -c user.name=test -c user.email=test@localhost commit -qm Snapshot &&
-        cd ../dimmer && exec swift build --disable-index-store -debug-info-format none --product dimmer
+        git tag 1.0.0 && cd ../dimmer && exec swift build --disable-index-store -debug-info-format none --product dimmer
         """
     // Toolchain managers and the compiler's caches live in the real home.
     let environment = ProcessInfo.processInfo.environment.filter { $0.key == "HOME" || $0.key.hasPrefix("SWIFT") }

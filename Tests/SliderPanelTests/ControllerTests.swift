@@ -1,4 +1,4 @@
-import SliderClient
+import SliderProtocol
 import Testing
 
 @testable import SliderPanel

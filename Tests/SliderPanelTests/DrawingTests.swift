@@ -1,4 +1,4 @@
-import SliderClient
+import SliderProtocol
 import SliderSystem
 import Testing
 

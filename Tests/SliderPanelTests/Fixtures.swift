@@ -1,4 +1,5 @@
-import SliderClient
+import SliderCore
+import SliderProtocol
 import Testing
 
 @testable import SliderPanel

@@ -1,4 +1,4 @@
-import SliderClient
+import SliderCore
 import Testing
 
 @testable import SliderPanel

@@ -1,4 +1,6 @@
-import SliderClient
+import SliderCore
+import SliderLink
+import SliderProtocol
 import SliderSystem
 
 /// A connection for the commands that keep running. It names the client, waits for the daemon and reconnects.

@@ -1,4 +1,5 @@
-import SliderClient
+import SliderCore
+import SliderProtocol
 import SliderSystem
 
 /// What a terminal can show, and the colours that suit it.

@@ -1,4 +1,5 @@
-import SliderClient
+import SliderCore
+import SliderProtocol
 
 /// What a key asks for.
 enum Intent: Hashable {

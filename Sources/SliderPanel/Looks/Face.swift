@@ -1,4 +1,5 @@
-import SliderClient
+import SliderCore
+import SliderProtocol
 
 /// A slider as a look has drawn it, and what the pointer can take hold of.
 struct Face {

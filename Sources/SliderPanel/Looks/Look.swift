@@ -1,4 +1,5 @@
-import SliderClient
+import SliderCore
+import SliderProtocol
 
 /// A style of slider, drawn in a terminal's cells.
 protocol Look: Slidable where Drawing == Face {

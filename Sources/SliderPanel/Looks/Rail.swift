@@ -1,4 +1,4 @@
-import SliderClient
+import SliderCore
 
 /// The line of cells that a track lies on. An index counts them from the slider's low end, whichever way it runs.
 struct Rail: Hashable {

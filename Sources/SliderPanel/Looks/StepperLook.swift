@@ -1,4 +1,4 @@
-import SliderClient
+import SliderProtocol
 
 /// A track between two buttons. When it lies flat, the value rides above the thumb.
 struct StepperLook: Look {

@@ -1,4 +1,5 @@
-import SliderClient
+import SliderCore
+import SliderProtocol
 
 /// A track, a fill and a thumb, between the end labels or else the bounds.
 struct ThumbLook: Look {

@@ -1,4 +1,5 @@
-import SliderClient
+import SliderCore
+import SliderProtocol
 
 /// A thick bar with rounded ends, which swells while it is edited.
 struct ThumblessLook: Look {

@@ -1,4 +1,5 @@
-import SliderClient
+import SliderCore
+import SliderProtocol
 
 /// A track with a mark at each tick, and the ticks' values beside it as far as they fit.
 struct TicksLook: Look {

@@ -1,5 +1,4 @@
-@_exported import SliderCore
-@_exported import SliderProtocol
+import SliderCore
 
 /// A look for sliders. The daemon does the arithmetic, so a look has only to draw.
 public protocol Slidable {
