@@ -27,7 +27,8 @@ public final class SliderModel {
     @ObservationIgnored private var reconciler: Reconciler
     @ObservationIgnored private var drag: SliderDrag?
     @ObservationIgnored private var isSending: Bool = false
-    /// A view that comes back may start its next run before the last one has noticed its cancellation.
+    /// One for all the runs under way. Two sequences of events would each undo what the other had told.
+    @ObservationIgnored private var following: Task<Void, Never>?
     @ObservationIgnored private var runs: Int = 0
 
     /// A model of the slider with this name, which need not exist yet.
@@ -67,20 +68,16 @@ public final class SliderModel {
     /// The name of the client that is editing the slider, if it has one.
     public var holder: String? { slider?.holder }
 
-    /// Follows the slider, through restarts of the daemon, until the task is cancelled. That ends the model's edit.
+    /// Follows the slider, through restarts of the daemon, until the task is cancelled.
+    ///
+    /// Views that share the model may each run it. The end of the last run ends the model's edit.
     public func run() async {
+        following = following ?? Task { await follow() }
         runs += 1
-        do {
-            for try await event in try sliders.events([checked(name)]) {
-                if event.kind == .connected || event.kind == .disconnected { self.error = event.error }
-                reconciler.hear(event)
-                show()
-            }
-        } catch {
-            self.error = error
-        }
+        while !Task.isCancelled { try? await Task.sleep(for: .seconds(86_400)) }
         runs -= 1
         guard runs == 0 else { return }
+        following.take()?.cancel()
         reconciler.hear(SliderEvent(kind: .disconnected))
         endEditing()
     }
@@ -109,6 +106,18 @@ public final class SliderModel {
 
     /// Ends the model's drag or hold, if it has one, and puts the slider back as it was before.
     public func cancelEditing() { write(.dragCancel(name)) }
+
+    private func follow() async {
+        do {
+            for try await event in try sliders.events([checked(name)]) where !Task.isCancelled {
+                if event.kind == .connected || event.kind == .disconnected { self.error = event.error }
+                reconciler.hear(event)
+                show()
+            }
+        } catch {
+            self.error = error
+        }
+    }
 
     private func write(_ value: Double, as request: (Number) -> Request) {
         do {

@@ -122,6 +122,29 @@ import Testing
         try await daemonReaches("editing=false")
     }
 
+    @Test func twoViewsShareOneSubscriptionAndOutliveEachOther() async throws {
+        let second = Task { await model.run() }
+        defer { second.cancel() }
+        for round in 0..<5 {
+            for value in 1...20 { try peer.ask("set volume \(20 * round + value)") }
+            try await until("it follows") { model.value == Double(20 * round + 20) }
+        }
+        #expect(calls == (1...100).map(String.init))
+        #expect(try peer.ask("status").contains(" subscribers=1 "))
+
+        running.cancel()
+        await running.value
+        try peer.ask("set volume 0")
+        try await until("it still follows") { model.value == 0 && model.isConnected }
+    }
+
+    @Test func aFaultyNameShowsAsTheError() async throws {
+        let faulty = SliderModel("no spaces", in: daemon.sliders())
+        let run = Task { await faulty.run() }
+        defer { run.cancel() }
+        try await until("it is refused") { faulty.error?.refusal?.code == .invalid }
+    }
+
     @Test func aLaterRunNoticesARemovalMeanwhile() async throws {
         running.cancel()
         await running.value
