@@ -16,6 +16,11 @@ package final class SignalPipe {
             earlierActions[number] = earlier
             signal(number, forward)
         }
+        // A mask outlives `exec`, so whatever started this process may have left them blocked.
+        var caught: sigset_t = sigset_t()
+        sigemptyset(&caught)
+        for number in signals { sigaddset(&caught, number) }
+        pthread_sigmask(SIG_UNBLOCK, &caught, nil)
     }
 
     deinit {

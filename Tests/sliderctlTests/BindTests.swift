@@ -38,6 +38,13 @@ struct BindTests {
         #expect(bind.output == "40\n")
     }
 
+    @Test func noticesTheEndOfARunThoughItsParentBlockedSignals() throws {
+        let daemon = try TestDaemon.withVolume()
+        let bind = try Child(
+            ["env", "--block-signal", Child.sliderctl, "--socket", daemon.socket, "bind", "volume", "--", "false"])
+        try bind.awaitError("false failed with status 1; trying again in 0.5s")
+    }
+
     @Test func aMissingProgramIsNamed() throws {
         let daemon = try TestDaemon.withVolume()
         let bind = try daemon.spawn("bind", "volume", "--", "no-such-program")
