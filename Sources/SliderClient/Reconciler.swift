@@ -99,20 +99,6 @@ struct Reconciler {
 }
 
 extension Request {
-    var beginsEdit: Bool {
-        switch self {
-        case .dragBegin, .holdBegin: true
-        default: false
-        }
-    }
-
-    fileprivate var endsEdit: Bool {
-        switch self {
-        case .dragEnd, .dragCancel: true
-        default: false
-        }
-    }
-
     /// Where the request puts the slider at once, wherever it stood.
     fileprivate var place: Adjustment? {
         guard case .set(_, let adjustment, nil, _, _) = self, !adjustment.isRelative else { return nil }

@@ -43,13 +43,12 @@ private actor Subscription {
         case ended
     }
 
-    private static let pauses: ClosedRange<Duration> = .milliseconds(20) ... .seconds(1)
-
     private let events: SliderEvents
     private var mirror: SliderMirror
     private var state: State = .disconnected
     private var replies: Int = 0
-    private var pause: Duration = .zero
+    /// Nil before the first try, which does not wait.
+    private var backOff: BackOff?
 
     init(to events: SliderEvents) {
         self.events = events
@@ -64,14 +63,14 @@ private actor Subscription {
             if let event = mirror.next() { return event }
             if case .connected(let connection, let poller) = state {
                 await poller.wait(for: connection.interest)
-            } else if (try? await Task.sleep(for: pause)) != nil {
+            } else if (try? await Task.sleep(for: backOff?.next() ?? .zero)) != nil {
                 try connect()
             }
         }
     }
 
     private func connect() throws(SliderError) {
-        pause = (pause * 2).clamped(to: Self.pauses)
+        backOff = backOff ?? .reconnecting
         replies = 0
         mirror.connecting()
         do throws(SliderError) {
@@ -107,7 +106,7 @@ private actor Subscription {
         replies += 1
         guard replies == 1 + events.patterns.count else { return }
         mirror.connected()
-        pause = Self.pauses.lowerBound
+        backOff = .reconnecting
     }
 
     private func fail(_ error: SliderError, forGood: Bool) throws(SliderError) {

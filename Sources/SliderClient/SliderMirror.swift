@@ -62,15 +62,13 @@ struct SliderMirror {
             record(SliderEvent(kind: .defined, slider: slider))
         case (.value(let state, let cause, let client), var slider?):
             let wasEditing: Bool = slider.state.isEditing
-            slider.state = state
-            if state.isEditing != wasEditing { record(Self.editing(state.isEditing, slider, by: slider.holder)) }
-            if !state.isEditing { slider.holder = nil }
+            let holder: String? = slider.holder
+            slider.apply(event)
+            if state.isEditing != wasEditing { record(Self.editing(state.isEditing, slider, by: holder)) }
             record(SliderEvent(kind: .value, slider: slider, cause: cause, client: client))
-        case (.editingChanged(_, let isEditing, let value, let sequence, let reason, let client), var slider?):
+        case (.editingChanged(_, let isEditing, _, _, let reason, let client), var slider?):
             guard isEditing != slider.state.isEditing else { return }
-            slider.state.value = value
-            slider.state.position = slider.track.position(of: value.clamped(to: slider.bounds))
-            slider.state.sequence = sequence
+            slider.apply(event)
             record(Self.editing(isEditing, slider, by: client, reason: reason))
         case (.removed(_, _, let client), let slider?):
             if slider.state.isEditing { record(Self.editing(false, slider, by: slider.holder, reason: .removed)) }

@@ -6,12 +6,6 @@ import SliderSystem
 
 /// The daemon as the global flags have it: where it is, what to call ourselves, and how long to wait for it.
 struct Daemon {
-    /// The rows that answer a request, and its closing `OK`.
-    struct Answer {
-        var rows: [Fields] = []
-        let closing: Fields
-    }
-
     let socket: String
     let client: String?
     let wait: Duration
@@ -28,17 +22,24 @@ struct Daemon {
         }
     }
 
-    /// Sends the requests in one write, and waits for their answers. The first refusal is thrown.
-    func ask(_ requests: [Request]) throws(Failure) -> [Answer] {
+    /// Sends the requests in one write, and returns the `OK` of each. The first refusal is thrown.
+    ///
+    /// Rows go to `takeRow` as they come, since 100,000 of them take much more room than what is made of them.
+    func ask(_ requests: [Request], takeRow: (Fields) -> Void = { _ in }) throws(Failure) -> [Fields] {
         let greeting: [Request] = client == nil ? [] : [.hello(client: client)]
         let lines: [String] = try (greeting + requests).map(Self.line)
-        let outcome: Result<[Answer], Refusal>
+        let outcome: Result<[Fields], Refusal>
         do {
-            outcome = try exchange(lines)
+            outcome = try exchange(lines, takeRow)
         } catch {
             throw failure(error)
         }
         return Array(try Failure.unlessRefused(outcome.get).dropFirst(greeting.count))
+    }
+
+    /// Hands over each slider that matches, in order of name.
+    func list(_ patterns: [NamePattern], _ take: (SliderDescription) -> Void) throws(Failure) {
+        _ = try ask([.list(patterns)]) { SliderDescription($0).map(take) }
     }
 
     static func line(_ request: Request) throws(Failure) -> String { try Failure.unlessRefused(request.line) }
@@ -78,25 +79,21 @@ struct Daemon {
         }
     }
 
-    private func exchange(_ lines: [String]) throws(LineConnection.Failure) -> Result<[Answer], Refusal> {
+    private func exchange(
+        _ lines: [String], _ takeRow: (Fields) -> Void
+    ) throws(LineConnection.Failure) -> Result<[Fields], Refusal> {
         let connection: LineConnection = try LineConnection(path: socket, deadline: .now + wait)
         for line in lines { connection.queue(line: line.utf8) }
-        var answers: [Answer] = []
-        var rows: [Fields] = []
-        while answers.count < lines.count {
+        var replies: [Fields] = []
+        while replies.count < lines.count {
             switch Response(line: try connection.receiveLine(until: .now + wait)) {
-            case .row(let kind, let fields) where kind == "SLIDER" || kind == "TICK":
-                rows.append(fields)
-            case .ok(let fields):
-                answers.append(Answer(rows: rows, closing: fields))
-                rows = []
-            case .refused(let refusal):
-                return .failure(refusal)
-            case .row, .event, .unknown:
-                continue
+            case .row("SLIDER", let fields), .row("TICK", let fields): takeRow(fields)
+            case .ok(let fields): replies.append(fields)
+            case .refused(let refusal): return .failure(refusal)
+            case .row, .event, .unknown: continue
             }
         }
-        return .success(answers)
+        return .success(replies)
     }
 }
 

@@ -35,9 +35,6 @@ package final class LineConnection {
     /// What to `poll` for before calling `exchange()`.
     package var interest: pollfd { socket.channel.interest(in: output.isEmpty ? POLLIN : POLLIN | POLLOUT) }
 
-    /// The bytes that are queued and not yet sent.
-    package var backlog: Int { output.count }
-
     /// Queues a line, adding its newline.
     package func queue(line: some Collection<UInt8>) {
         Array(line).withUnsafeBytes { output.append($0) }

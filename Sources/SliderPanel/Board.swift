@@ -82,10 +82,7 @@ extension [String: SliderDescription] {
         switch event {
         case .defined(let slider): self[slider.name] = slider
         case .removed(let name, _, _): self[name] = nil
-        case .value(let state, _, _): self[state.name]?.state = state
-        case .editingChanged(let name, let isEditing, _, _, _, let holder):
-            self[name]?.state.isEditing = isEditing
-            self[name]?.holder = isEditing ? holder : nil
+        case .value, .editingChanged: self[event.name]?.apply(event)
         }
     }
 }

@@ -3,15 +3,16 @@ import SliderProtocol
 
 /// What the pointer has hold of.
 enum Grip: Hashable {
-    /// A slider's rail, and where its face was at the press. The drag keeps to that even if the page moves.
-    case rail(String, Rail, origin: Point)
+    /// A slider's rail, where its face was at the press, and where the pointer last was.
+    /// The drag keeps to that rail even if the page moves.
+    case rail(String, Rail, origin: Point, pointer: Point)
     case button(String, Button)
     case scrollBar
 
     /// The slider that is being edited.
     var name: String? {
         switch self {
-        case .rail(let name, _, _), .button(let name, _): name
+        case .rail(let name, _, _, _), .button(let name, _): name
         case .scrollBar: nil
         }
     }
@@ -54,18 +55,29 @@ extension Controller {
             grip = .button(card.name, button)
             send(.holdBegin(card.name, HoldOptions(isUp: button == .up)))
         } else if face.rail.reaches(spot) {
-            grip = .rail(card.name, face.rail, origin: card.faceFrame.origin)
-            // The daemon's geometry finds the nearest stop, so where stops lie between ticks the panel names the tick.
-            let tick: Number? = face.jumpsToTicks ? slider.tick(nearest: face.rail.position(of: spot)) : nil
-            let tracking: Tracking? = tick != nil ? .locationOnceMoved : face.jumpsToTicks ? .location : nil
-            send(.dragBegin(card.name, DragOptions(geometry: face.rail.geometry(from: spot, tracking: tracking))))
-            if let tick { send(.set(card.name, .value(tick))) }
+            grip = .rail(card.name, face.rail, origin: card.faceFrame.origin, pointer: point)
+            beginDrag(of: slider, on: face, at: spot)
         }
+    }
+
+    private mutating func beginDrag(of slider: SliderDescription, on face: Face, at spot: Point) {
+        var geometry: DragGeometry = face.rail.geometry(from: spot, tracking: face.jumpsToTicks ? .location : nil)
+        // The daemon finds the nearest stop, so where stops lie between ticks the press is moved onto the tick.
+        let tick: Number? = face.jumpsToTicks ? slider.tick(nearest: face.rail.position(of: spot)) : nil
+        if let tick { geometry.start = face.rail.coordinate(at: slider.position(of: tick)) }
+        send(.dragBegin(slider.name, DragOptions(geometry: geometry)))
+
+        // A position has six decimals, too few to single out one of a great many stops.
+        let gesture: Gesture? = try? Gesture(geometry, definition: slider.definition, origin: slider.state.value)
+        if let tick, gesture?.stopAtPress(on: slider.track) != tick { send(.set(slider.name, .value(tick))) }
     }
 
     private mutating func drag(to point: Point) {
         switch grip {
-        case .rail(let name, let rail, let origin):
+        case .rail(let name, let rail, let origin, let pointer):
+            // A slip across the rail is no move along it, and must not take the slider off the tick that it jumped to.
+            guard rail.offset(of: point) != rail.offset(of: pointer) else { return }
+            grip = .rail(name, rail, origin: origin, pointer: point)
             send(.dragMove(name, to: rail.coordinate(of: point.relative(to: origin))))
         case .scrollBar: if let bar = ScrollBar(board) { board.scroll(to: bar.scroll(at: point)) }
         case .button, nil: break

@@ -147,12 +147,3 @@ struct Controller {
         grip?.name == name || unanswered.contains { $0 == .dragEnd(name) || $0 == .dragCancel(name) }
     }
 }
-
-extension Request {
-    fileprivate var beginsEdit: Bool {
-        switch self {
-        case .dragBegin, .holdBegin: true
-        default: false
-        }
-    }
-}

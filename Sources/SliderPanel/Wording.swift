@@ -11,15 +11,12 @@ struct Remark: Hashable {
 }
 
 extension SliderDescription {
-    var title: String { label ?? name }
-
     /// A value as a person reads it. A continuous slider's nine decimals are cut to four digits that matter.
     func spelling(of value: Number) -> String {
         guard step == 0 else { return value.description }
         let size: Int128 = min(abs(value.units), (track.max - track.min).units)
-        var grain: Int128 = 1
-        while grain < Number.unitsInOne, size / grain >= 10_000 { grain *= 10 }
-        return Number(units: (abs(value.units) + grain / 2) / grain * grain * value.units.signum()).description
+        let surplus: Int = String(size).count - 4
+        return value.rounded(decimals: 9 - surplus.clamped(to: 0...9)).description
     }
 
     /// A value with its unit.

@@ -13,6 +13,9 @@ public struct SliderDescription: Hashable, Sendable {
     package let definition: Definition
     package let track: Track
 
+    /// What to call the slider: its label, or else its name.
+    package var title: String { label ?? name }
+
     /// The slider's name.
     public var name: String { state.name }
     /// The lowest and highest values.

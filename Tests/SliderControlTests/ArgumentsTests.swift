@@ -10,11 +10,15 @@ struct ArgumentsTests {
         ("step a -3", "step a -3"), ("set a 0,5%+", "set a 0.5%+"), ("set a 1 --over 0,5s", "set a 1 over=500ms"),
         ("set a 1 over=2s", "set a 1 over=2000ms"), ("set --over=2s a 1", "set a 1 over=2000ms"),
         ("set a 1 --if -6 --force", "set a 1 if=-6 force=true"), ("set a 1 --force=no", "set a 1"),
+        ("set --force true a 1", "set a 1 force=true"), ("set a --force 1", "set a 1 force=true"),
+        ("set a 1 --force 0", "set a 1"), ("mute a --force off", "mute a off force=true"),
+        ("drag-begin a --detach false", "drag-begin a"), ("get --json true", "get true"),
         ("--json --as me get a --wait 1s", "get a"), ("get -- a", "get a"),
         ("define a --min -6 MAX=0,5 label=1,5", "define a min=-6 max=0.5 label=1,5"),
         ("define a --label=--help unit=", "define a label=--help unit="),
         (#"define a --label "x\" max=\"9""#, #"define a label="x\" max=\"9""#),
         ("drag-begin a", "drag-begin a detach=true"), ("drag-begin a --detach=false", "drag-begin a"),
+        ("define a --unit --> --label ---", "define a unit=--> label=---"),
         ("hold-end a --force", "drag-end a force=true"),
     ])
     func spellsTheRequest(typed: String, sent: String) throws {
@@ -25,7 +29,6 @@ struct ArgumentsTests {
     @Test(arguments: [
         ("", "give a command, as in sliderctl list; sliderctl --help shows them all"),
         ("wacth", #"no command "wacth"; did you mean "watch"?"#),
-        ("quit", "quit only means something on a connection that stays open, as in a batch"),
         ("get", "too few arguments; use sliderctl get NAME [FLAG...]"),
         ("remove a b", #""b" is an argument too many; use sliderctl remove NAME"#),
         ("define a label=Living room", #""room" is an argument too many; put quotes around text with spaces"#),

@@ -31,7 +31,7 @@ struct HelpTests {
 
     @Test func coversTheProtocol() {
         let missing = Command.allCases.filter { (try? Subcommand.named($0.rawValue)) == nil }
-        #expect(missing == [.unsubscribe, .quit])
+        #expect(missing == [])
     }
 
     @Test func noFlagHidesAnother() {

@@ -21,14 +21,4 @@ struct InputTests {
     func batchTakesDecimalCommas(typed: String, sent: String) {
         #expect(String(decoding: Batch.withDecimalPoints(ArraySlice(typed.utf8)), as: UTF8.self) == sent)
     }
-
-    @Test func backlogKeepsItsOrderAsItCompacts() {
-        var backlog = Backlog<Int>()
-        var taken: [Int] = []
-        for number in 0..<100 {
-            backlog.append(number)
-            if number % 4 != 0, let first = backlog.popFirst() { taken.append(first) }
-        }
-        #expect(taken + backlog.all == Array(0..<100))
-    }
 }

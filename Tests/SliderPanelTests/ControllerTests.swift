@@ -25,10 +25,22 @@ struct ControllerTests {
             ["drag-begin a track=41 thumb=1 at=9.5 tracking=location direction=left-to-right rtl=false"]
         ),
         (
-            "style=ticks min=10 max=110 step=1 increment=25", Mouse.press(12, 2),
+            "style=ticks min=10 max=110 step=1 increment=25",
+            Mouse.press(12, 2) + Mouse.drag(12, 3) + Mouse.drag(11, 3) + Mouse.drag(12, 3),
             [
-                "drag-begin a track=41 thumb=1 at=9.5 tracking=location-once-moved direction=left-to-right rtl=false",
-                "set a 35",
+                "drag-begin a track=41 thumb=1 at=10.5 tracking=location direction=left-to-right rtl=false",
+                "drag-move a 8.5", "drag-move a 9.5",
+            ]
+        ),
+        (
+            "style=ticks max=90 step=1 increment=30 direction=right-to-left", Mouse.press(29, 2),
+            ["drag-begin a track=41 thumb=1 at=27.16668 tracking=location direction=right-to-left rtl=false"]
+        ),
+        (
+            "style=ticks max=90 step=0 increment=30", Mouse.press(15, 2),
+            [
+                "drag-begin a track=41 thumb=1 at=13.83332 tracking=location direction=left-to-right rtl=false",
+                "set a 30",
             ]
         ),
         (

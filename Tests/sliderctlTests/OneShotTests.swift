@@ -45,6 +45,19 @@ struct OneShotTests {
             ], on: .withVolume())
     }
 
+    @Test func whatConcernsOnlyItsConnectionIsHarmless() throws {
+        let daemon = try TestDaemon.withVolume()
+        let note = "a hold cannot outlive its command, so that was one step; sliderctl hold keeps it pressed"
+        try play(
+            [
+                "quit": Outcome(), "unsubscribe vol* --json": Outcome(), "hold-end volume": prints("40"),
+                "hold-begin volume up": prints("45", noting: note),
+                "hold-begin volume up --format {value},{editing}": prints("50,false", noting: note),
+            ], on: daemon)
+        try daemon.restart(SIGKILL)
+        #expect(try daemon.value() == "50")
+    }
+
     @Test func printsTablesAndJSON() throws {
         let daemon = try TestDaemon()
         try play(

@@ -26,7 +26,7 @@ struct Follower {
     /// Waits for news, for one of the other descriptors or for the deadline.
     mutating func wait(for others: inout [pollfd], until deadline: Instant? = nil) throws(Failure) -> [News] {
         var news: [News] = []
-        let wake: Instant? = earliest(deadline, pacer.deadline)
+        let wake: Instant? = earlier(deadline, pacer.deadline)
         for arrival in try link.wait(for: &others, until: wake, isOwedReply: awaitsSnapshot) {
             switch arrival {
             case .opened:
@@ -50,9 +50,8 @@ struct Follower {
             awaitsSnapshot = false
             let removals: [News] = pace(replica.endSnapshot())
             guard replica.isEmpty else { return removals }
-            let wanted: String = (patterns.isEmpty ? ["*"] : patterns.map(\.text)).map(\.cited).joined(
-                separator: " or ")
-            Console.report("no slider matches \(wanted) yet; waiting for one")
+            let absence: String = OneShot.noMatch(for: patterns.isEmpty ? ["*"] : patterns.map(\.text))
+            Console.report("\(absence) yet; waiting for one")
             return removals + [.nothingMatches]
         case .refused(let refusal):
             throw Failure(refusal)

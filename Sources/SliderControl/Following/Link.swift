@@ -53,19 +53,19 @@ final class Link {
             throw failure
         case .absent(let retry):
             guard .now < retry else { return connect() }
-            _ = try Self.poll(&others, until: earliest(retry, deadline))
+            _ = try Self.poll(&others, until: earlier(retry, deadline))
             return []
         case .greeting(let connection), .open(let connection):
             overdue = isOwedReply || !isOpen ? overdue ?? .now + daemon.wait : nil
             connection.flush()
             others.append(connection.interest)
-            _ = try Self.poll(&others, until: earliest(overdue, deadline))
+            _ = try Self.poll(&others, until: earlier(overdue, deadline))
             guard others.removeLast().revents == 0 else { return read(from: connection) }
             return overdue.map { $0 <= .now } == true ? lose(.timedOut) : []
         }
     }
 
-    static func poll(_ interests: inout [pollfd], until deadline: Instant?) throws(Failure) -> Bool {
+    private static func poll(_ interests: inout [pollfd], until deadline: Instant?) throws(Failure) -> Bool {
         do {
             return try SliderSystem.poll(&interests, until: deadline)
         } catch {
@@ -119,15 +119,9 @@ final class Link {
         }
         let isNew: Bool = backOff == nil
         if isNew { Console.report("\(trouble); waiting for it") }
-        var pauses: BackOff = backOff ?? BackOff(from: .milliseconds(25), to: .seconds(1))
+        var pauses: BackOff = backOff ?? .reconnecting
         state = .absent(retry: .now + pauses.next())
         backOff = pauses
         return isNew ? [.lost] : []
     }
-}
-
-/// The first of two deadlines, where nil is never.
-func earliest(_ first: Instant?, _ second: Instant?) -> Instant? {
-    guard let first, let second else { return first ?? second }
-    return min(first, second)
 }

@@ -30,21 +30,8 @@ struct Replica {
     mutating func apply(_ event: Event) -> [Update] {
         if case .defined(let slider) = event { sliders[slider.name] = slider }
         guard var slider = sliders[event.name] else { return [] }
-        switch event {
-        case .value(let state, _, _):
-            slider.state = state
-        case .editingChanged(_, let isEditing, let value, let sequence, _, let client):
-            (slider.state.isEditing, slider.state.sequence, slider.holder) = (isEditing, sequence, client)
-            // Only in a catch-up can it be ahead of the value events.
-            slider.state.value = value
-            slider.state.position = slider.track.position(of: value)
-        case .removed(let name, _, _):
-            sliders[name] = nil
-            return [Update(event: event, slider: slider)]
-        case .defined:
-            break
-        }
-        sliders[slider.name] = slider
+        slider.apply(event)
+        if case .removed = event { sliders[slider.name] = nil } else { sliders[slider.name] = slider }
         guard case .value(_, .snapshot, _) = event else { return [Update(event: event, slider: slider)] }
         return confirm(Update(event: event, slider: slider))
     }

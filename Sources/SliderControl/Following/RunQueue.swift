@@ -1,4 +1,5 @@
 import SliderCore
+import SliderLink
 
 /// Decides when `bind` runs: one run at a time, the newest value last, and a failed run again after a pause.
 struct RunQueue<Value> {

@@ -54,6 +54,11 @@ struct Arguments {
         return second == "-" || second.isLetter
     }
 
+    /// After a flag that takes a value, such a word shows that the value was left out. `--- {value} ---` does not.
+    private static func isLongFlag(_ word: String) -> Bool {
+        word.hasPrefix("--") && word.dropFirst(2).first?.isLetter != false
+    }
+
     private func ownFlag(_ name: String) -> Subcommand.Flag? {
         subcommand?.flags.first { $0.name == name.lowercased() }
     }
@@ -65,10 +70,20 @@ struct Arguments {
         guard let flag = ownFlag(name) ?? Subcommand.globalFlags.first(where: { $0.name == name }) else {
             throw unknownFlag(typed)
         }
-        guard let value = attached?.value ?? (flag.kind == nil ? "true" : rest.popFirst()),
-            attached != nil || !value.hasPrefix("--")
+        let takesNextWord: Bool = flag.kind != nil || (ownFlag(name) != nil && rest.first.map(isSetting) == true)
+        guard let value = attached?.value ?? (takesNextWord ? rest.popFirst() : "true"),
+            attached != nil || !Self.isLongFlag(value)
         else { throw .usage("--\(name) needs a value, as in \(flag.usage)") }
         try add(flag, value)
+    }
+
+    /// Whether a word after a flag that can stand alone belongs to it, as in `--force true`.
+    ///
+    /// The other spellings of a flag give way to an operand, as in `mute volume --force off` and `set a --force 1`.
+    private func isSetting(_ word: String) -> Bool {
+        guard let arguments = subcommand?.arguments, (try? Spelling.flag(word)) != nil else { return false }
+        let wantsOperand: Bool = operands.count < arguments.count || arguments.last?.presence == .repeated
+        return !wantsOperand || ["true", "false"].contains(word.lowercased())
     }
 
     private mutating func add(_ flag: Subcommand.Flag, _ value: String) throws(Failure) {

@@ -119,15 +119,22 @@ extension Subcommand {
             .dragCancel, in: .edits, flags: [format],
             examples: [Example("Undo the drag", "sliderctl --as knob drag-cancel volume")]),
         Subcommand(
-            "hold", .hold, aliases: [.holdBegin], in: .edits, "Keep a button pressed, printing each value",
+            "hold", .hold, in: .edits, "Keep a button pressed, printing each value",
             details: ["It steps once, pauses, and then repeats until the time is up or it is interrupted."],
             arguments: arguments(of: .holdBegin),
             flags: [Flag("for", .word(.duration), "Let go after this long")] + flags(of: .holdBegin) + [format],
             examples: [Example("Turn it up for two seconds", "sliderctl hold volume up --for 2s")]),
         Subcommand(
+            .holdBegin, in: .edits,
+            details: ["A hold ends with its connection, so here it makes one step. To keep it pressed, use hold."],
+            flags: [format], examples: [Example("One press", "sliderctl hold-begin volume up")]),
+        Subcommand(
             .holdEnd, in: .edits, flags: [format],
             examples: [Example("Stop a hold that runs elsewhere", "sliderctl hold-end volume --force")]),
     ]
+
+    private static let onlyInABatch: String =
+        "It concerns only its own connection, so it changes nothing except as a line in a batch."
 
     private static let daemon: [Subcommand] = [
         Subcommand(.status, in: .daemon, examples: [Example("Is everything being saved?", "sliderctl status")]),
@@ -136,6 +143,10 @@ extension Subcommand {
             .ping, in: .daemon, details: ["It prints nothing; the exit status tells."],
             examples: [Example("In a script", "sliderctl ping --wait 1s && echo running")]),
         Subcommand(.hello, in: .daemon, examples: [Example("Which release is running?", "sliderctl hello")]),
+        Subcommand(
+            .unsubscribe, in: .daemon, details: [onlyInABatch],
+            examples: [Example("No effect", "sliderctl unsubscribe")]),
+        Subcommand(.quit, in: .daemon, details: [onlyInABatch], examples: [Example("No effect", "sliderctl quit")]),
         Subcommand(
             "help", .help, in: .daemon, "Show this, or a command's flags and examples",
             arguments: [Argument(.subcommand, .optional)], examples: [Example("About watch", "sliderctl help watch")]),

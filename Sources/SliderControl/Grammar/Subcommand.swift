@@ -123,9 +123,6 @@ extension Subcommand {
     static func named(_ word: String) throws(Failure) -> Subcommand {
         let name: String = word.lowercased()
         if let found = all.first(where: { $0.name == name || $0.aliases.contains(name) }) { return found }
-        if Command(rawValue: name) != nil {
-            throw .usage("\(name) only means something on a connection that stays open, as in a batch")
-        }
         let hint: String = NearMiss.hint(for: word, among: all.map(\.name))
         throw .usage("no command \(word.cited)\(hint.isEmpty ? "; sliderctl --help lists them" : hint)")
     }

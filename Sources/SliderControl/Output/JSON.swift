@@ -24,6 +24,9 @@ enum JSON {
     }
 
     private static func quoted(_ string: String) -> String {
+        guard string.utf8.contains(where: { $0 < 0x20 || $0 == UInt8(ascii: "\"") || $0 == UInt8(ascii: "\\") }) else {
+            return "\"" + string + "\""
+        }
         var quoted: String = "\""
         for scalar in string.unicodeScalars {
             if scalar.value < 0x20 {
@@ -83,8 +86,11 @@ extension JSON {
             self = .string(word)
         } else if word == "true" || word == "false" {
             self = .flag(word == "true")
+        } else if word.last?.isNumber == true, let number = Number(word) {
+            // The look at its end spares each keyword the wording of a refusal.
+            self = .number(number)
         } else {
-            self = Number(word).map(JSON.number) ?? .string(word)
+            self = .string(word)
         }
     }
 }

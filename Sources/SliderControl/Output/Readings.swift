@@ -2,12 +2,6 @@ import SliderCore
 import SliderProtocol
 
 extension Number {
-    /// Halves go away from zero.
-    func rounded(decimals: Int) -> Number {
-        let grain: Int128 = (decimals..<9).reduce(1) { power, _ in power * 10 }
-        return Number(units: (abs(units) + grain / 2) / grain * grain * units.signum())
-    }
-
     /// Rounded, and with exactly this many decimals.
     func text(decimals: Int) -> String {
         let parts: [Substring] = rounded(decimals: decimals).description.split(separator: ".")
@@ -26,9 +20,6 @@ extension SliderState {
 }
 
 extension SliderDescription {
-    /// What to call the slider.
-    var title: String { label ?? name }
-
     /// The value with its unit.
     var reading: String { unit.map { "\(state.value) \($0)" } ?? state.value.description }
 

@@ -17,7 +17,7 @@ struct Batch {
     func run(against daemon: Daemon) throws(Failure) -> ExitStatus {
         let input: Input = try Input(path: path)
         let link: Link = Link(to: daemon, reconnects: false)
-        var unanswered: Backlog<Int> = Backlog()
+        var unanswered: ArraySlice<Int> = []
         while !input.hasEnded || !unanswered.isEmpty {
             var interests: [pollfd] = link.isOpen ? input.interests(waiting: unanswered.count) : []
             var output: String = ""
@@ -31,7 +31,7 @@ struct Batch {
                         check(line, answering: number, in: input)
                     }
                 case .lost:
-                    if let number = unanswered.all.first { input.note(line: number, "no answer from here on") }
+                    if let number = unanswered.first { input.note(line: number, "no answer from here on") }
                 case .opened:
                     break
                 }

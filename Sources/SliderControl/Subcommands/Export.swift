@@ -12,9 +12,12 @@ struct Export {
     }
 
     func run(against daemon: Daemon) throws(Failure) {
-        let sliders: [SliderDescription] = try daemon.ask([.list(patterns)])[0].rows.compactMap(SliderDescription.init)
-        if sliders.isEmpty { Console.report(OneShot.noMatch(for: patterns.map(\.text))) }
-        try Console.print(sliders.flatMap(lines).map { $0 + "\n" }.joined())
+        var text: String = ""
+        try daemon.list(patterns) { slider in
+            for line in lines(for: slider) { text += line + "\n" }
+        }
+        if text.isEmpty { Console.report(OneShot.noMatch(for: patterns.map(\.text))) }
+        try Console.print(text)
     }
 
     func lines(for slider: SliderDescription) -> [String] {

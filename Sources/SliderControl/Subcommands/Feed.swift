@@ -25,13 +25,13 @@ struct Feed {
         let input: Input = try Input()
         let link: Link = Link(to: daemon, reconnects: reconnects)
         // While the link is open all of these have been sent, and otherwise none.
-        var unanswered: Backlog<Write> = Backlog()
+        var unanswered: ArraySlice<Write> = []
         while !input.hasEnded || !unanswered.isEmpty {
             let wasOpen: Bool = link.isOpen
             var interests: [pollfd] = input.interests(waiting: unanswered.count)
             for news in try link.wait(for: &interests, isOwedReply: !unanswered.isEmpty) {
                 switch news {
-                case .opened: for write in unanswered.all { link.send(try Daemon.line(write.request).utf8) }
+                case .opened: for write in unanswered { link.send(try Daemon.line(write.request).utf8) }
                 case .line(let line): settle(&unanswered, with: Response(line: line), in: input)
                 case .lost where wasOpen && reconnects: dropUnrepeatable(from: &unanswered, in: input)
                 case .lost: break
@@ -61,7 +61,7 @@ struct Feed {
         return try Command.set.request(typed: [name] + words)
     }
 
-    private func settle(_ unanswered: inout Backlog<Write>, with response: Response, in input: Input) {
+    private func settle(_ unanswered: inout ArraySlice<Write>, with response: Response, in input: Input) {
         switch response {
         case .ok(let fields):
             guard let write = unanswered.popFirst(), let note = write.request.clampingNote(for: fields) else { return }
@@ -74,8 +74,8 @@ struct Feed {
     }
 
     /// An unanswered write may have run. Sending it again is harmless only from an absolute value onwards.
-    private func dropUnrepeatable(from unanswered: inout Backlog<Write>, in input: Input) {
-        while unanswered.all.first?.isRelative == true, let write = unanswered.popFirst() {
+    private func dropUnrepeatable(from unanswered: inout ArraySlice<Write>, in input: Input) {
+        while unanswered.first?.isRelative == true, let write = unanswered.popFirst() {
             input.record(line: write.number, Failure(.refused, "this move got no answer, and may not have been made"))
         }
     }

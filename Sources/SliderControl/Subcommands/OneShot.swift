@@ -18,11 +18,31 @@ struct OneShot {
     }
 
     func run(against daemon: Daemon) throws(Failure) {
-        if case .template(let template) = style { return try print(template, from: daemon) }
-        let answer: Daemon.Answer = try daemon.ask([request])[0]
-        try Console.print(style == .json ? json(of: answer) : text(of: answer))
-        if let note = request.clampingNote(for: answer.closing) { Console.report(note) }
-        if command == .list, style == .plain, answer.rows.isEmpty { Console.report(Self.noMatch(for: operands)) }
+        switch (request, style) {
+        case (.list, .json), (.ticks, .json):
+            var text: String = ""
+            _ = try daemon.ask([request]) { text += JSON($0).text + "\n" }
+            try Console.print(text)
+        case (.list(let patterns), .template(let template)):
+            var text: String = ""
+            try daemon.list(patterns) { text += template.filled(with: $0) + "\n" }
+            try Console.print(text)
+        case (.list(let patterns), .plain):
+            try printSliders(patterns, of: daemon)
+        case (.ticks, _):
+            var rows: [[String]] = []
+            _ = try daemon.ask([request]) { fields in
+                guard let tick = Tick(fields) else { return }
+                rows.append([tick.value.description, tick.position.description, tick.isPassed ? "passed" : ""])
+            }
+            try Console.print(Table.text(rows))
+        case (.holdBegin(let name, _), _):
+            // The hold would end with the connection anyway, but then nobody would wait for it to be saved.
+            try printReply(to: [request, .dragEnd(name)], from: daemon)
+            Console.report("a hold cannot outlive its command, so that was one step; sliderctl hold keeps it pressed")
+        default:
+            try printReply(to: [request], from: daemon)
+        }
     }
 
     static func noMatch(for patterns: [String]) -> String {
@@ -31,57 +51,49 @@ struct OneShot {
             : "no slider matches \(patterns.map(\.cited).joined(separator: " or "))"
     }
 
-    private func print(_ template: Template, from daemon: Daemon) throws(Failure) {
-        var sliders: [SliderDescription]
-        if command == .list {
-            sliders = try daemon.ask([request])[0].rows.compactMap(SliderDescription.init)
-        } else {
-            let answers: [Daemon.Answer] = try daemon.ask([request, .describe(operands[0])])
-            guard var slider = SliderDescription(answers[1].closing) else { throw Self.unreadable }
-            slider.state = SliderState(answers[0].closing) ?? slider.state
-            sliders = [slider]
-            if let note = request.clampingNote(for: answers[0].closing) { Console.report(note) }
-        }
-        try Console.print(sliders.map { template.filled(with: $0) + "\n" }.joined())
-    }
-
     private static let unreadable: Failure = Failure(.noDaemon, "the answer is not one that sliderd gives")
 
-    private func json(of answer: Daemon.Answer) -> String {
-        let lines: [Fields] = command == .list || command == .ticks ? answer.rows : [answer.closing]
-        return lines.filter { !$0.pairs.isEmpty }.map { JSON($0).text + "\n" }.joined()
+    /// Prints the reply to the last of the requests.
+    private func printReply(to requests: [Request], from daemon: Daemon) throws(Failure) {
+        let reply: Fields
+        if case .template(let template) = style {
+            let replies: [Fields] = try daemon.ask(requests + [.describe(operands[0])])
+            reply = replies[requests.count - 1]
+            guard var slider = SliderDescription(replies[requests.count]) else { throw Self.unreadable }
+            slider.state = SliderState(reply) ?? slider.state
+            try Console.print(template.filled(with: slider) + "\n")
+        } else {
+            reply = try daemon.ask(requests)[requests.count - 1]
+            try Console.print(style == .json ? json(of: reply) : text(of: reply))
+        }
+        if let note = request.clampingNote(for: reply) { Console.report(note) }
     }
 
-    private func text(of answer: Daemon.Answer) throws(Failure) -> String {
+    private func json(of reply: Fields) -> String { reply.pairs.isEmpty ? "" : JSON(reply).text + "\n" }
+
+    private func text(of reply: Fields) throws(Failure) -> String {
         switch command {
-        case .list:
-            return Self.table(of: answer.rows.compactMap(SliderDescription.init))
-        case .ticks:
-            return Table.text(
-                answer.rows.compactMap(Tick.init).map {
-                    [$0.value.description, $0.position.description, $0.isPassed ? "passed" : ""]
-                })
         case .describe, .status, .hello:
-            return Table.text(answer.closing.entries.map { [$0.key, $0.value] })
-        case .define, .remove, .sync, .ping:
+            return Table.text(reply.entries.map { [$0.key, $0.value] })
+        case .define, .remove, .sync, .ping, .unsubscribe, .quit:
             return ""
         default:
-            guard let state = SliderState(answer.closing) else { throw Self.unreadable }
+            guard let state = SliderState(reply) else { throw Self.unreadable }
             return state.value.description + "\n"
         }
     }
 
-    private static func table(of sliders: [SliderDescription]) -> String {
-        guard !sliders.isEmpty else { return "" }
-        let rows: [[String]] = sliders.map { slider in
-            [
+    private func printSliders(_ patterns: [NamePattern], of daemon: Daemon) throws(Failure) {
+        var rows: [[String]] = [["NAME", "VALUE", "POSITION", "RANGE", "", ""]]
+        try daemon.list(patterns) { slider in
+            if slider.label != nil { rows[0][4] = "LABEL" }
+            rows.append([
                 slider.name, slider.reading, Bar.local.drawn(at: slider.state.position),
                 "\(slider.bounds.lowerBound) to \(slider.bounds.upperBound)", slider.label ?? "",
                 slider.remarks.joined(separator: ", "),
-            ]
+            ])
         }
-        let hasLabels: Bool = sliders.contains { $0.label != nil }
-        return Table.text([["NAME", "VALUE", "POSITION", "RANGE", hasLabels ? "LABEL" : "", ""]] + rows)
+        if rows.count > 1 { try Console.print(Table.text(rows)) } else { Console.report(Self.noMatch(for: operands)) }
     }
 }
 

@@ -1,6 +1,10 @@
 extension String {
     /// How many terminal columns the text takes. It needs no locale, which a static program may lack.
-    package var displayWidth: Int { reduce(0) { $0 + $1.displayWidth } }
+    package var displayWidth: Int {
+        // Names, numbers and bars need no look-up in Unicode's tables, which is most of the cost of a long list.
+        let isSimple: Bool = unicodeScalars.allSatisfy { $0.isASCII || ("─"..."▟").contains($0) }
+        return isSimple ? unicodeScalars.count : reduce(0) { $0 + $1.displayWidth }
+    }
 
     /// The text, cut short with an ellipsis if it takes more than `width` columns.
     func fitted(to width: Int) -> String {

@@ -53,7 +53,3 @@ struct Face {
         canvas.put(slider.state.isEditing ? Cell("◉", pen) : Cell("●", isLit ? .plain : .faint), at: thumb)
     }
 }
-
-extension SliderDescription {
-    func position(of value: Number) -> Number { track.position(of: value.clamped(to: bounds)) }
-}

@@ -53,6 +53,11 @@ struct Rail: Hashable {
     /// The middle of the cell beside `point`, as the daemon's geometry counts.
     func coordinate(of point: Point) -> Number { Number(offset(of: point)) + 0.5 }
 
+    /// The coordinate that the daemon's geometry takes to a position from 0 to 1.
+    func coordinate(at position: Number) -> Number {
+        Number(units: (isReversed ? 1 - position : position).units * Int128(max(length - 1, 1))) + 0.5
+    }
+
     /// The geometry of a drag that starts at `point`. The thumb is one cell, so the end cells give the end values.
     func geometry(from point: Point, tracking: Tracking?) -> DragGeometry {
         let direction: SliderDirection =
