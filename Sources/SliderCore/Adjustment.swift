@@ -9,8 +9,10 @@ package enum Adjustment: Hashable, Sendable, CustomStringConvertible {
     case slide(percent: Number)
 
     package init(parsing word: String) throws(Refusal) {
-        let first: Unicode.Scalar = Unicode.Scalar(word.utf8.first ?? 0)
-        switch Unicode.Scalar(word.utf8.last ?? 0) {
+        let (first, last): (Unicode.Scalar, Unicode.Scalar) = word.withBytes {
+            (Unicode.Scalar($0.first ?? 0), Unicode.Scalar($0.last ?? 0))
+        }
+        switch last {
         case "+", "-":
             guard first != "+", first != "-" else {
                 throw Refusal(.invalid, "\(word.cited) needs one sign and a number, as in 5+ or 5-")

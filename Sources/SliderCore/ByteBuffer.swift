@@ -53,8 +53,7 @@ package struct ByteBuffer: ~Copyable {
     }
 
     package mutating func append(_ text: String) {
-        var text: String = text
-        text.withUTF8 { append(UnsafeRawBufferPointer($0)) }
+        text.withBytes { append(UnsafeRawBufferPointer($0)) }
     }
 
     /// Appends a number in decimal, padded with zeros to `width`.

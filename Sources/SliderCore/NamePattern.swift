@@ -26,8 +26,7 @@ package struct NamePattern: Hashable, Sendable {
     /// Takes each inner run at its first place, which is never wrong, so nothing is tried twice.
     package func matches(_ name: String) -> Bool {
         if isPlainName { return name == text }
-        var name: String = name
-        return name.withUTF8 { bytes in
+        return name.withBytes { bytes in
             let (head, tail): ([UInt8], [UInt8]) = (runs[0], runs[runs.count - 1])
             let end: Int = bytes.count - tail.count
             guard end >= head.count, bytes.starts(with: head), bytes[end...].starts(with: tail) else { return false }

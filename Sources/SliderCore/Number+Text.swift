@@ -10,8 +10,7 @@ extension Number: LosslessStringConvertible {
     }
 
     package init(parsing word: String) throws(Refusal) {
-        var text: String = word
-        switch text.withUTF8(Numeral.read) {
+        switch word.withBytes(Numeral.read) {
         case .number(let number):
             self = number
         case .tooLarge:
@@ -41,23 +40,28 @@ private enum Numeral {
             return .malformed
         }
 
-        func digit(_ index: Int) -> UInt8 {
-            if index < 0 || index >= whole.count + decimals.count { return 0 }
-            let place: Int = index < whole.count ? whole.startIndex + index : decimals.startIndex + index - whole.count
-            return text[place] - UInt8(ascii: "0")
-        }
-
-        let kept: Int = whole.count + exponent + 9
+        // The digits down to the ninth decimal are kept, and the next one rounds.
+        var placesLeft: Int = whole.count + exponent + 9
         var units: Int128 = 0
-        for index in 0..<Swift.max(kept, 0) {
-            units = units &* 10 &+ Int128(digit(index))
+        for byte in text[whole.startIndex..<decimals.endIndex] where byte != UInt8(ascii: ".") {
+            let digit: UInt8 = byte - UInt8(ascii: "0")
+            guard placesLeft > 0 else {
+                if placesLeft == 0, digit >= 5 { units += 1 }
+                break
+            }
+            units = units &* 10 &+ Int128(digit)
+            placesLeft -= 1
             if units > Number.largestUnits { return .tooLarge }
-            if units == 0, index >= whole.count + decimals.count { break }
         }
-        if digit(kept) >= 5 { units += 1 }
+        while placesLeft > 0, units != 0, units <= Number.largestUnits {
+            let zeros: Int = Swift.min(placesLeft, 9)
+            units &*= Int128((0..<zeros).reduce(1 as Int) { power, _ in power &* 10 })
+            placesLeft -= zeros
+        }
         return units > Number.largestUnits ? .tooLarge : .number(Number(units: isNegative ? -units : units))
     }
 
+    @inline(__always)
     private static func take(_ wanted: Unicode.Scalar, _ rest: inout Bytes) -> Bool {
         guard rest.first == UInt8(ascii: wanted) else { return false }
         rest.removeFirst()
@@ -65,6 +69,7 @@ private enum Numeral {
     }
 
     /// Whether the sign, if there is one, is a minus.
+    @inline(__always)
     private static func takeSign(_ rest: inout Bytes) -> Bool {
         !take("+", &rest) && take("-", &rest)
     }
@@ -93,6 +98,10 @@ extension ByteBuffer {
         guard billionths != 0 else { return }
         var decimals: UInt64 = UInt64(billionths)
         var places: Int = 9
+        while decimals.isMultiple(of: 1000) {
+            decimals /= 1000
+            places -= 3
+        }
         while decimals.isMultiple(of: 10) {
             decimals /= 10
             places -= 1

@@ -28,12 +28,14 @@ package enum Spelling {
     }
 
     static func isName(_ word: String, allowingStars: Bool) -> Bool {
-        guard (1...longestName).contains(word.utf8.count), word.utf8.first != UInt8(ascii: "-") else { return false }
-        return word.utf8.allSatisfy { byte in
-            switch Unicode.Scalar(byte) {
-            case "a"..."z", "A"..."Z", "0"..."9", "_", ".", "-", ":", "/", "@": true
-            case "*": allowingStars
-            default: false
+        word.withBytes { bytes in
+            guard (1...longestName).contains(bytes.count), bytes.first != UInt8(ascii: "-") else { return false }
+            return bytes.allSatisfy { byte in
+                switch Unicode.Scalar(byte) {
+                case "a"..."z", "A"..."Z", "0"..."9", "_", ".", "-", ":", "/", "@": true
+                case "*": allowingStars
+                default: false
+                }
             }
         }
     }

@@ -9,7 +9,9 @@ extension Command {
     private static let force: Option = Option("force", .flag, "End someone else's drag or hold first")
     private static let timeout: Option = Option("timeout", .duration, "End the edit after this long without a write")
 
-    private static func makeSyntax(of command: Command) -> Syntax {
+    package var syntax: Syntax { Self.syntax(of: self) }
+
+    private static func syntax(of command: Command) -> Syntax {
         switch command {
         case .set:
             Syntax(
@@ -61,8 +63,6 @@ extension Command {
         case .quit: Syntax("Close the connection")
         }
     }
-
-    static let table: [Command: Syntax] = Dictionary(uniqueKeysWithValues: allCases.map { ($0, makeSyntax(of: $0)) })
 
     private static let geometry: [Option] = [
         Option("track", .number, "The track's length, in any unit; needed for drag-move"),

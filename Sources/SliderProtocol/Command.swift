@@ -13,12 +13,13 @@ package enum Command: String, CaseIterable, Sendable {
     case holdEnd = "hold-end"
     case subscribe, unsubscribe, hello, status, sync, ping, help, quit
 
-    package init(parsing word: String) throws(Refusal) {
-        guard let command = Command(rawValue: word) ?? Command(rawValue: word.lowercased()) else {
-            let hint: String = NearMiss.hint(for: word, among: Self.allCases.map(\.rawValue))
-            throw Refusal(.unknownCommand, "no command \(word.cited)\(hint.isEmpty ? "; try help" : hint)")
-        }
-        self = command
+    package init(parsing word: String) throws(Refusal) { self = try Self.entry(for: word).command }
+
+    static func entry(for word: String) throws(Refusal) -> Entry {
+        if let entry = table.first(where: { $0.word == word }) { return entry }
+        if let command = Command(rawValue: word.lowercased()) { return try entry(for: command.rawValue) }
+        let hint: String = NearMiss.hint(for: word, among: allCases.map(\.rawValue))
+        throw Refusal(.unknownCommand, "no command \(word.cited)\(hint.isEmpty ? "; try help" : hint)")
     }
 
     /// The command and all that may follow it, as in `get NAME`.
@@ -26,5 +27,15 @@ package enum Command: String, CaseIterable, Sendable {
         ([rawValue] + syntax.arguments.map(\.usage) + syntax.options.map(\.usage)).joined(separator: " ")
     }
 
-    package var syntax: Syntax { Self.table[self] ?? Syntax("") }
+    /// What parsing needs of a command's syntax, worked out once.
+    struct Entry {
+        let word: String
+        let command: Command
+        let arity: ClosedRange<Int>
+        let keys: [String]
+    }
+
+    private static let table: [Entry] = allCases.map {
+        Entry(word: $0.rawValue, command: $0, arity: $0.syntax.arity, keys: $0.syntax.options.map(\.key))
+    }
 }

@@ -3,29 +3,29 @@ import SliderCore
 /// A request's words sorted into command, arguments and options, and counted against the command's syntax.
 struct Invocation {
     let command: Command
-    let arguments: ArraySlice<String>
     private(set) var options: [(key: String, value: String)] = []
+    /// The command's own word, and then its arguments.
+    private let words: [String]
 
     init(words: [String]) throws(Refusal) {
-        command = try Command(parsing: words.first ?? "")
-        let syntax: Syntax = command.syntax
-        let rest: ArraySlice<String> = words.dropFirst()
-        let hasOptions: Bool = rest.contains(where: Words.isOption)
-        arguments = hasOptions ? rest.filter { !Words.isOption($0) }[...] : rest
-        if hasOptions {
-            for (key, value) in rest.compactMap(Words.option) { try add(key.lowercased(), value, syntax: syntax) }
+        let entry: Command.Entry = try Command.entry(for: words.first ?? "")
+        command = entry.command
+        if words.contains(where: Words.isOption) {
+            self.words = words.filter { !Words.isOption($0) }
+            for (key, value) in words.compactMap(Words.option) { try add(key.lowercased(), value, keys: entry.keys) }
+        } else {
+            self.words = words
         }
-        guard syntax.arity.contains(arguments.count) else {
-            let fault: String = arguments.count < syntax.arity.lowerBound ? "too few" : "too many"
+        guard entry.arity.contains(self.words.count - 1) else {
+            let fault: String = self.words.count - 1 < entry.arity.lowerBound ? "too few" : "too many"
             let hint: String =
                 command == .define ? "define NAME [KEY=VALUE...], with quotes around spaces" : command.usage
             throw Refusal(.syntax, "\(fault) arguments; use \(hint)")
         }
     }
 
-    private mutating func add(_ key: String, _ value: String, syntax: Syntax) throws(Refusal) {
-        guard syntax.options.contains(where: { $0.key == key }) else {
-            let keys: [String] = syntax.options.map(\.key)
+    private mutating func add(_ key: String, _ value: String, keys: [String]) throws(Refusal) {
+        guard keys.contains(key) else {
             let hint: String = NearMiss.hint(for: key, among: keys)
             let choices: String = keys.isEmpty ? "; it takes none" : "; it takes \(keys.joined(separator: ", "))"
             throw Refusal(.syntax, "\(command.rawValue) has no key \(key.cited)\(hint.isEmpty ? choices : hint)")
@@ -35,12 +35,12 @@ struct Invocation {
     }
 
     /// The slider that the command is about.
-    func name() throws(Refusal) -> String { try Spelling.name(arguments[arguments.startIndex]) }
+    func name() throws(Refusal) -> String { try Spelling.name(words[1]) }
 
     /// The argument after the name.
-    var operand: String? { arguments.count > 1 ? arguments[arguments.startIndex + 1] : nil }
+    var operand: String? { words.count > 2 ? words[2] : nil }
 
-    func patterns() throws(Refusal) -> [NamePattern] { try arguments.map(NamePattern.init(parsing:)) }
+    func patterns() throws(Refusal) -> [NamePattern] { try words.dropFirst().map(NamePattern.init(parsing:)) }
 
     @inline(__always)
     func option<Value>(_ key: String, _ parse: (String) throws(Refusal) -> Value) throws(Refusal) -> Value? {

@@ -53,7 +53,7 @@ package enum Words {
         )
     }
 
-    static func isOption(_ word: String) -> Bool { word.utf8.contains(UInt8(ascii: "=")) }
+    static func isOption(_ word: String) -> Bool { word.withBytes { $0.contains(UInt8(ascii: "=")) } }
 
     private static func protected(_ word: String) -> String {
         !word.isEmpty && word.utf8.allSatisfy(\.isPlain) ? word : quoted(word)
