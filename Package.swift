@@ -1,6 +1,9 @@
 // swift-tools-version: 6.2
 import PackageDescription
 
+// Checks for overlapping access are most of the cost of handing an event to a subscriber. Debug builds keep them.
+let uncheckedAccess: SwiftSetting = .unsafeFlags(["-enforce-exclusivity=unchecked"], .when(configuration: .release))
+
 let package: Package = Package(
     name: "sliderd",
     platforms: [.macOS(.v15)],
@@ -14,7 +17,7 @@ let package: Package = Package(
         .systemLibrary(name: "CLinux"),
         .target(name: "SliderCore"),
         .target(name: "SliderProtocol", dependencies: ["SliderCore"]),
-        .target(name: "SliderEngine", dependencies: ["SliderCore", "SliderProtocol"]),
+        .target(name: "SliderEngine", dependencies: ["SliderCore", "SliderProtocol"], swiftSettings: [uncheckedAccess]),
         .target(name: "SliderSystem", dependencies: ["SliderCore"]),
         .target(name: "SliderConfig", dependencies: ["SliderCore", "SliderProtocol", "SliderSystem"]),
         .target(name: "SliderStore", dependencies: ["CLinux", "CSQLite", "SliderProtocol", "SliderSystem"]),

@@ -8,42 +8,37 @@ package enum Adjustment: Hashable, Sendable, CustomStringConvertible {
     case move(amount: Number)
     case slide(percent: Number)
 
-    package init(parsing word: String) throws(Refusal) {
-        let (first, last): (Unicode.Scalar, Unicode.Scalar) = word.withBytes {
-            (Unicode.Scalar($0.first ?? 0), Unicode.Scalar($0.last ?? 0))
-        }
+    package init(parsing word: String) throws(Refusal) { self = try word.withWord(Adjustment.init(parsing:)) }
+
+    package init(parsing word: Word) throws(Refusal) {
+        let first: Unicode.Scalar = Unicode.Scalar(word.first ?? 0)
+        let last: Unicode.Scalar = Unicode.Scalar(word.last ?? 0)
         switch last {
-        case "+", "-":
-            guard first != "+", first != "-" else {
-                throw Refusal(.invalid, "\(word.cited) needs one sign and a number, as in 5+ or 5-")
-            }
-            let size: Substring = word.dropLast()
-            let isPercent: Bool = size.hasSuffix("%")
-            let magnitude: Number = try Number(parsing: String(isPercent ? size.dropLast() : size))
-            let distance: Number = word.hasSuffix("-") ? -magnitude : magnitude
-            self = isPercent ? .slide(percent: distance) : .move(amount: distance)
-        case "%":
-            let percent: Number = try Number(parsing: String(word.dropLast()))
-            self = first == "+" || first == "-" ? .slide(percent: percent) : .position(percent: percent)
         case "0"..."9", ".":
             let value: Number = try Number(parsing: word)
             guard first != "+" else {
                 let readings: String = "write \(value) to go there, or \(value)+ to go up by that much"
-                throw Refusal(.invalid, "\(word.cited) is ambiguous; \(readings)")
+                throw Refusal(.invalid, "\(word.text.cited) is ambiguous; \(readings)")
             }
             self = .value(value)
+        case "%":
+            let percent: Number = try Number(parsing: word.withoutLast)
+            self = first == "+" || first == "-" ? .slide(percent: percent) : .position(percent: percent)
+        case "+", "-":
+            guard first != "+", first != "-" else {
+                throw Refusal(.invalid, "\(word.text.cited) needs one sign and a number, as in 5+ or 5-")
+            }
+            let size: Word = word.withoutLast
+            let isPercent: Bool = size.last == UInt8(ascii: "%")
+            let magnitude: Number = try Number(parsing: isPercent ? size.withoutLast : size)
+            let distance: Number = last == "-" ? -magnitude : magnitude
+            self = isPercent ? .slide(percent: distance) : .move(amount: distance)
         default:
-            self = try Self.keyword(word)
-        }
-    }
-
-    private static func keyword(_ word: String) throws(Refusal) -> Adjustment {
-        switch word.lowercased() {
-        case "min": return .min
-        case "max": return .max
-        case "default": return .default
-        default:
-            throw Refusal(.invalid, "\(word.cited) is not a value; use one like 40, 40%, 5+, 5%-, min, max or default")
+            guard let place = [Adjustment.min, .max, .default].first(where: { word.spells($0.description) }) else {
+                let examples: String = "40, 40%, 5+, 5%-, min, max or default"
+                throw Refusal(.invalid, "\(word.text.cited) is not a value; use one like \(examples)")
+            }
+            self = place
         }
     }
 

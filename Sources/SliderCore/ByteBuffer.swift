@@ -19,7 +19,7 @@ package struct ByteBuffer: ~Copyable {
 
     deinit { free(storage) }
 
-    @inlinable package var count: Int { end - start }
+    @inlinable package var count: Int { end &- start }
     @inlinable package var isEmpty: Bool { end == start }
 
     package var text: String { withBytes { String(decoding: $0, as: UTF8.self) } }
@@ -52,25 +52,24 @@ package struct ByteBuffer: ~Copyable {
         extend(by: 1).storeBytes(of: UInt8(ascii: character), as: UInt8.self)
     }
 
+    @inlinable
     package mutating func append(_ text: String) {
-        text.withBytes { append(UnsafeRawBufferPointer($0)) }
+        text.withWord { append(UnsafeRawBufferPointer($0)) }
     }
 
     /// Appends a number in decimal, padded with zeros to `width`.
+    @inlinable @inline(__always)
     package mutating func append(digitsOf number: UInt64, atLeast width: Int = 1) {
-        var length: Int = 1
-        var rest: UInt64 = number
-        while rest >= 10 {
-            rest /= 10
-            length += 1
-        }
+        var (length, bound): (Int, UInt64) = (1, 10)
+        while number >= bound, length < 20 { (length, bound) = (length &+ 1, bound &* 10) }
         length = max(length, width)
         let digits: UnsafeMutableRawPointer = extend(by: length)
-        rest = number
-        for place in (0..<length).reversed() {
-            digits.storeBytes(of: UInt8(ascii: "0") + UInt8(rest % 10), toByteOffset: place, as: UInt8.self)
+        var rest: UInt64 = number
+        repeat {
+            length &-= 1
+            digits.storeBytes(of: UInt8(ascii: "0") | UInt8(rest % 10), toByteOffset: length, as: UInt8.self)
             rest /= 10
-        }
+        } while length > 0
     }
 
     package mutating func removeFirst(_ length: Int) {
@@ -89,9 +88,9 @@ package struct ByteBuffer: ~Copyable {
     /// Adds `length` bytes, which the caller fills in.
     @inlinable @inline(__always)
     mutating func extend(by length: Int) -> UnsafeMutableRawPointer {
-        if end + length > capacity { makeRoom(for: length) }
-        end += length
-        return storage.unsafelyUnwrapped + (end - length)
+        if length > capacity &- end { makeRoom(for: length) }
+        defer { end &+= length }
+        return storage.unsafelyUnwrapped + end
     }
 
     @usableFromInline

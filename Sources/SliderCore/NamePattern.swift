@@ -7,7 +7,9 @@ package struct NamePattern: Hashable, Sendable {
     private let runs: [[UInt8]]
 
     package init(parsing word: String) throws(Refusal) {
-        guard Spelling.isName(word, allowingStars: true) else { throw Spelling.notAName(word, kind: "pattern") }
+        guard word.withWord({ Spelling.isName($0, allowingStars: true) }) else {
+            throw Spelling.notAName(word, kind: "pattern")
+        }
         self.init(checked: word)
     }
 
@@ -26,7 +28,7 @@ package struct NamePattern: Hashable, Sendable {
     /// Takes each inner run at its first place, which is never wrong, so nothing is tried twice.
     package func matches(_ name: String) -> Bool {
         if isPlainName { return name == text }
-        return name.withBytes { bytes in
+        return name.withWord { bytes in
             let (head, tail): ([UInt8], [UInt8]) = (runs[0], runs[runs.count - 1])
             let end: Int = bytes.count - tail.count
             guard end >= head.count, bytes.starts(with: head), bytes[end...].starts(with: tail) else { return false }

@@ -34,7 +34,3 @@ package enum NearMiss {
             || isSwap && isWithin(slips - 1, slipsOf: left.dropFirst(2), right.dropFirst(2))
     }
 }
-
-extension UInt8 {
-    fileprivate var lowercased: UInt8 { (UInt8(ascii: "A")...UInt8(ascii: "Z")).contains(self) ? self + 32 : self }
-}

@@ -9,83 +9,79 @@ extension Number: LosslessStringConvertible {
         return buffer.text
     }
 
-    package init(parsing word: String) throws(Refusal) {
-        switch word.withBytes(Numeral.read) {
-        case .number(let number):
-            self = number
-        case .tooLarge:
-            throw Refusal(.invalid, "\(word.cited) is too large; numbers go up to 1e12")
-        case .malformed where word.utf8.contains(UInt8(ascii: ",")):
-            throw Refusal(.invalid, "\(word.cited) has a comma; write decimals with a point, and do not group digits")
-        case .malformed:
-            throw Refusal(.invalid, "\(word.cited) is not a number")
+    package init(parsing word: String) throws(Refusal) { self = try word.withWord(Number.init(parsing:)) }
+
+    package init(parsing word: Word) throws(Refusal) {
+        var numeral: Numeral = Numeral(word)
+        guard let units = numeral.readUnits() else {
+            let hasComma: Bool = word.contains(UInt8(ascii: ","))
+            let fault: String =
+                hasComma ? "has a comma; write decimals with a point, and do not group digits" : "is not a number"
+            throw Refusal(.invalid, "\(word.text.cited) \(fault)")
         }
+        guard abs(units) <= Self.largestUnits else {
+            throw Refusal(.invalid, "\(word.text.cited) is too large; numbers go up to 1e12")
+        }
+        self.units = units
     }
 }
 
-/// What a run of bytes turns out to spell.
-private enum Numeral {
-    case number(Number)
-    case tooLarge
-    case malformed
+/// Reads a number from left to right.
+private struct Numeral {
+    private let word: Word
+    private var index: Int = 0
 
-    private typealias Bytes = Slice<UnsafeBufferPointer<UInt8>>
+    init(_ word: Word) { self.word = word }
 
-    static func read(_ text: UnsafeBufferPointer<UInt8>) -> Numeral {
-        var rest: Bytes = text[...]
-        let isNegative: Bool = takeSign(&rest)
-        let whole: Bytes = takeDigits(&rest)
-        let decimals: Bytes = take(".", &rest) ? takeDigits(&rest) : rest.prefix(0)
-        guard whole.count + decimals.count > 0, let exponent = takeExponent(&rest), rest.isEmpty else {
-            return .malformed
+    /// Nil unless the whole word is a number. One that is too large comes out too large, but not exact.
+    mutating func readUnits() -> Int128? {
+        let isNegative: Bool = takeSign()
+        let whole: Range<Int> = takeDigits()
+        let decimals: Range<Int> = take(".") ? takeDigits() : index..<index
+        guard !whole.isEmpty || !decimals.isEmpty, let exponent = takeExponent(), index == word.count else {
+            return nil
         }
 
         // The digits down to the ninth decimal are kept, and the next one rounds.
         var placesLeft: Int = whole.count + exponent + 9
         var units: Int128 = 0
-        for byte in text[whole.startIndex..<decimals.endIndex] where byte != UInt8(ascii: ".") {
-            let digit: UInt8 = byte - UInt8(ascii: "0")
-            guard placesLeft > 0 else {
-                if placesLeft == 0, digit >= 5 { units += 1 }
+        for byte in word[whole.lowerBound..<decimals.upperBound] where byte != UInt8(ascii: ".") {
+            guard placesLeft > 0, units <= Number.largestUnits else {
+                if placesLeft == 0, byte >= UInt8(ascii: "5") { units += 1 }
                 break
             }
-            units = units &* 10 &+ Int128(digit)
+            units = units &* 10 &+ Int128(byte & 0xF)
             placesLeft -= 1
-            if units > Number.largestUnits { return .tooLarge }
         }
         while placesLeft > 0, units != 0, units <= Number.largestUnits {
-            let zeros: Int = Swift.min(placesLeft, 9)
-            units &*= Int128((0..<zeros).reduce(1 as Int) { power, _ in power &* 10 })
+            let zeros: Int = placesLeft >= 3 ? 3 : 1
+            units &*= zeros == 3 ? 1000 : 10
             placesLeft -= zeros
         }
-        return units > Number.largestUnits ? .tooLarge : .number(Number(units: isNegative ? -units : units))
+        return isNegative ? -units : units
     }
 
-    @inline(__always)
-    private static func take(_ wanted: Unicode.Scalar, _ rest: inout Bytes) -> Bool {
-        guard rest.first == UInt8(ascii: wanted) else { return false }
-        rest.removeFirst()
+    private mutating func take(_ wanted: Unicode.Scalar) -> Bool {
+        guard index < word.count, word[index] == UInt8(ascii: wanted) else { return false }
+        index += 1
         return true
     }
 
     /// Whether the sign, if there is one, is a minus.
-    @inline(__always)
-    private static func takeSign(_ rest: inout Bytes) -> Bool {
-        !take("+", &rest) && take("-", &rest)
+    private mutating func takeSign() -> Bool { !take("+") && take("-") }
+
+    private mutating func takeDigits() -> Range<Int> {
+        let start: Int = index
+        while index < word.count, (UInt8(ascii: "0")...UInt8(ascii: "9")).contains(word[index]) { index += 1 }
+        return start..<index
     }
 
-    private static func takeDigits(_ rest: inout Bytes) -> Bytes {
-        let digits: Bytes = rest.prefix { (UInt8(ascii: "0")...UInt8(ascii: "9")).contains($0) }
-        rest.removeFirst(digits.count)
-        return digits
-    }
-
-    private static func takeExponent(_ rest: inout Bytes) -> Int? {
-        guard take("e", &rest) || take("E", &rest) else { return 0 }
-        let isNegative: Bool = takeSign(&rest)
-        let digits: Bytes = takeDigits(&rest)
+    private mutating func takeExponent() -> Int? {
+        guard take("e") || take("E") else { return 0 }
+        let isNegative: Bool = takeSign()
+        let digits: Range<Int> = takeDigits()
         // Any larger exponent gives the same outcome, zero or too large.
-        let size: Int = digits.reduce(0) { Swift.min($0 * 10 + Int($1 - UInt8(ascii: "0")), 100_000_000) }
+        let size: Int = word[digits].reduce(0) { min($0 * 10 + Int($1 & 0xF), 100_000_000) }
         return digits.isEmpty ? nil : isNegative ? -size : size
     }
 }

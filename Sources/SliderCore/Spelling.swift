@@ -4,10 +4,12 @@ package enum Spelling {
     package static let longestText: Int = 256
 
     /// Checks the name of a slider or a client.
-    package static func name(_ word: String) throws(Refusal) -> String {
-        guard isName(word, allowingStars: false) else { throw notAName(word, kind: "name") }
-        return word
+    package static func name(_ word: Word) throws(Refusal) -> String {
+        guard isName(word, allowingStars: false) else { throw notAName(word.text, kind: "name") }
+        return word.text
     }
+
+    package static func name(_ word: String) throws(Refusal) -> String { try word.withWord(name) }
 
     package static func flag(_ word: String) throws(Refusal) -> Bool {
         switch word.lowercased() {
@@ -27,15 +29,13 @@ package enum Spelling {
         return word
     }
 
-    static func isName(_ word: String, allowingStars: Bool) -> Bool {
-        word.withBytes { bytes in
-            guard (1...longestName).contains(bytes.count), bytes.first != UInt8(ascii: "-") else { return false }
-            return bytes.allSatisfy { byte in
-                switch Unicode.Scalar(byte) {
-                case "a"..."z", "A"..."Z", "0"..."9", "_", ".", "-", ":", "/", "@": true
-                case "*": allowingStars
-                default: false
-                }
+    static func isName(_ word: Word, allowingStars: Bool) -> Bool {
+        guard (1...longestName).contains(word.count), word.first != UInt8(ascii: "-") else { return false }
+        return word.allSatisfy { byte in
+            switch Unicode.Scalar(byte) {
+            case "a"..."z", "0"..."9", "A"..."Z", "_", ".", "-", ":", "/", "@": true
+            case "*": allowingStars
+            default: false
             }
         }
     }

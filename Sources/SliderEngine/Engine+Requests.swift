@@ -88,7 +88,7 @@ extension Engine {
     }
 
     /// The slider, if `client` may change it. Anyone else's edit is left until the request's other checks have passed.
-    private func claim(_ name: String, for client: Client, force: Bool) throws(Refusal) -> Slider {
+    private mutating func claim(_ name: String, for client: Client, force: Bool) throws(Refusal) -> Slider {
         let slider: Slider = try roster.slider(named: name)
         guard case .editing(let edit) = slider.activity, !force, !edit.isHeld(by: client) else { return slider }
         let holder: String = edit.clientName?.cited ?? "a client without a name"

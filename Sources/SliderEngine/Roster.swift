@@ -6,14 +6,18 @@ struct Roster {
     private static let neighbourhood: Int = 250
 
     private var byName: [String: Slider] = [:]
+    /// A drag or a fader sends many requests in a row about one slider, and hashing its name is a tenth of each.
+    private var recent: Slider?
     private(set) var ordered: [Slider] = []
 
     var count: Int { ordered.count }
 
     subscript(name: String) -> Slider? { byName[name] }
 
-    func slider(named name: String) throws(Refusal) -> Slider {
+    mutating func slider(named name: String) throws(Refusal) -> Slider {
+        if let recent, recent.name == name { return recent }
         guard let slider = byName[name] else { throw unknown(name) }
+        recent = slider
         return slider
     }
 
@@ -26,6 +30,7 @@ struct Roster {
 
     mutating func remove(_ slider: Slider) {
         byName[slider.name] = nil
+        recent = nil
         ordered.remove(at: index(from: slider.name))
     }
 

@@ -69,7 +69,7 @@ extension ByteBuffer {
         append(state.value)
         append(literal: " position=")
         append(state.position)
-        append(literal: state.isEditing ? " editing=true seq=" : " editing=false seq=")
+        if state.isEditing { append(literal: " editing=true seq=") } else { append(literal: " editing=false seq=") }
         append(digitsOf: UInt64(state.sequence))
         if let restore = state.restore {
             append(literal: " muted=true restore=")

@@ -13,13 +13,12 @@ package enum Command: String, CaseIterable, Sendable {
     case holdEnd = "hold-end"
     case subscribe, unsubscribe, hello, status, sync, ping, help, quit
 
-    package init(parsing word: String) throws(Refusal) { self = try Self.entry(for: word).command }
+    package init(parsing word: String) throws(Refusal) { self = try word.withWord(Self.entry).command }
 
-    static func entry(for word: String) throws(Refusal) -> Entry {
-        if let entry = table.first(where: { $0.word == word }) { return entry }
-        if let command = Command(rawValue: word.lowercased()) { return try entry(for: command.rawValue) }
-        let hint: String = NearMiss.hint(for: word, among: allCases.map(\.rawValue))
-        throw Refusal(.unknownCommand, "no command \(word.cited)\(hint.isEmpty ? "; try help" : hint)")
+    static func entry(for word: Word) throws(Refusal) -> Entry {
+        if let entry = table.first(where: { word.spells($0.word) }) { return entry }
+        let hint: String = NearMiss.hint(for: word.text, among: allCases.map(\.rawValue))
+        throw Refusal(.unknownCommand, "no command \(word.text.cited)\(hint.isEmpty ? "; try help" : hint)")
     }
 
     /// The command and all that may follow it, as in `get NAME`.

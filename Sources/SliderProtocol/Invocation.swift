@@ -5,14 +5,16 @@ struct Invocation {
     let command: Command
     private(set) var options: [(key: String, value: String)] = []
     /// The command's own word, and then its arguments.
-    private let words: [String]
+    private let words: [Word]
 
-    init(words: [String]) throws(Refusal) {
-        let entry: Command.Entry = try Command.entry(for: words.first ?? "")
+    init(words: [Word]) throws(Refusal) {
+        let entry: Command.Entry = try Command.entry(for: words.first ?? Word(start: nil, count: 0))
         command = entry.command
-        if words.contains(where: Words.isOption) {
-            self.words = words.filter { !Words.isOption($0) }
-            for (key, value) in words.compactMap(Words.option) { try add(key.lowercased(), value, keys: entry.keys) }
+        if words.contains(where: { $0.contains(UInt8(ascii: "=")) }) {
+            self.words = words.filter { !$0.contains(UInt8(ascii: "=")) }
+            for (key, value) in words.compactMap({ Words.option($0.text) }) {
+                try add(key.lowercased(), value, keys: entry.keys)
+            }
         } else {
             self.words = words
         }
@@ -37,10 +39,13 @@ struct Invocation {
     /// The slider that the command is about.
     func name() throws(Refusal) -> String { try Spelling.name(words[1]) }
 
-    /// The argument after the name.
-    var operand: String? { words.count > 2 ? words[2] : nil }
+    /// The argument after the name; `operand` where the syntax requires one.
+    var optionalOperand: Word? { words.count > 2 ? operand : nil }
+    var operand: Word { words[2] }
 
-    func patterns() throws(Refusal) -> [NamePattern] { try words.dropFirst().map(NamePattern.init(parsing:)) }
+    func patterns() throws(Refusal) -> [NamePattern] {
+        try words.dropFirst().map { word throws(Refusal) in try NamePattern(parsing: word.text) }
+    }
 
     @inline(__always)
     func option<Value>(_ key: String, _ parse: (String) throws(Refusal) -> Value) throws(Refusal) -> Value? {

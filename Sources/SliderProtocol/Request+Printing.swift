@@ -5,7 +5,9 @@ extension Request {
     ///
     /// Throws what the daemon would answer if the line does not read back, so no text can smuggle in a request.
     package func line() throws(Refusal) -> String {
-        _ = try Request(words: words)
+        let words: [String] = words
+        // A name with `=` in it reads back as an option, and the next word as the name.
+        if try Request(words: words).words.prefix(2) != words.prefix(2) { _ = try Spelling.name(words[1]) }
         return try Words.line(words)
     }
 

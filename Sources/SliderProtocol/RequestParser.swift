@@ -1,8 +1,9 @@
 import SliderCore
 
 /// Turns a framer's lines into requests.
-package struct RequestParser: Sendable {
-    private var words: [String] = []
+package struct RequestParser {
+    /// Kept only for its memory.
+    private var words: [Word] = []
 
     package init() {}
 
@@ -19,8 +20,10 @@ package struct RequestParser: Sendable {
         guard line.count <= LineFramer.requestLimit else {
             throw Refusal(.limit, "the line is over \(LineFramer.requestLimit) bytes long, and was skipped")
         }
-        try Words.split(Self.withoutByteOrderMark(line), into: &words)
-        return try Request(words: words)
+        return try line.withUnsafeBufferPointer { bytes throws(Refusal) in
+            if Words.splitPlain(bytes, into: &words) { return try Request(lent: words) }
+            return try Request(words: Words.split(Self.withoutByteOrderMark(line)))
+        }
     }
 
     @inline(__always)

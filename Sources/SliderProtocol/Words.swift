@@ -2,25 +2,38 @@ import SliderCore
 
 /// Splits a line into words, and joins words into a line.
 package enum Words {
-    /// Replaces `words` with those of `line`, without their quotes. Passing the same array again saves an allocation.
-    package static func split(_ line: ArraySlice<UInt8>, into words: inout [String]) throws(Refusal) {
-        words.removeAll(keepingCapacity: true)
+    /// The words of `line`, without their quotes.
+    package static func split(_ line: ArraySlice<UInt8>) throws(Refusal) -> [String] {
         try line.withUnsafeBufferPointer { bytes throws(Refusal) in
+            var words: [String] = []
             var index: Int = 0
             while index < bytes.count {
                 if bytes[index].isBlank {
                     index += 1
+                } else if let word = plainWord(in: bytes, at: &index) {
+                    words.append(word.text)
                 } else {
-                    words.append(try word(in: bytes, at: &index))
+                    words.append(try unquotedWord(in: bytes, at: &index))
                 }
             }
+            return words
         }
     }
 
-    package static func split(_ line: ArraySlice<UInt8>) throws(Refusal) -> [String] {
-        var words: [String] = []
-        try split(line, into: &words)
-        return words
+    /// Replaces `words` with those of `line`, copying nothing. Returns false if any has more than printable ASCII
+    /// without quotes, which takes `split(_:)`.
+    static func splitPlain(_ line: UnsafeBufferPointer<UInt8>, into words: inout [Word]) -> Bool {
+        words.removeAll(keepingCapacity: true)
+        var index: Int = 0
+        while index < line.count {
+            if line[index].isBlank {
+                index += 1
+            } else {
+                guard let word = plainWord(in: line, at: &index) else { return false }
+                words.append(word)
+            }
+        }
+        return true
     }
 
     /// The line, without its newline, that splits into exactly these words.
@@ -53,20 +66,17 @@ package enum Words {
         )
     }
 
-    static func isOption(_ word: String) -> Bool { word.withBytes { $0.contains(UInt8(ascii: "=")) } }
-
     private static func protected(_ word: String) -> String {
         !word.isEmpty && word.utf8.allSatisfy(\.isPlain) ? word : quoted(word)
     }
 
-    private static func word(in bytes: UnsafeBufferPointer<UInt8>, at index: inout Int) throws(Refusal) -> String {
-        let start: Int = index
-        while index < bytes.count, bytes[index].isPlain { index += 1 }
-        if index == bytes.count || bytes[index].isBlank {
-            return String(decoding: UnsafeBufferPointer(rebasing: bytes[start..<index]), as: UTF8.self)
-        }
-        index = start
-        return try unquotedWord(in: bytes, at: &index)
+    @inline(__always)
+    private static func plainWord(in bytes: UnsafeBufferPointer<UInt8>, at index: inout Int) -> Word? {
+        var end: Int = index
+        while end < bytes.count, bytes[end].isPlain { end &+= 1 }
+        guard end == bytes.count || bytes[end].isBlank else { return nil }
+        defer { index = end }
+        return Word(rebasing: bytes[index..<end])
     }
 
     /// The long way, for a word with quotes or with anything but printable ASCII in it.

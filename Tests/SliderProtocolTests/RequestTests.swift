@@ -53,7 +53,7 @@ struct RequestTests {
     }
 
     @Test(
-        arguments: [.get("a\nremove b"), .get("a b"), .define("a", [.init(.label, unchecked: "\nquit")])] as [Request])
+        arguments: [.get("a\nremove b"), .get("a b"), .step("force=true", count: 1), .define("a", [.init(.label, unchecked: "\nquit")])] as [Request])
     func textCannotSmuggleARequest(request: Request) {
         #expect(throws: Refusal.self) { try request.line() }
     }

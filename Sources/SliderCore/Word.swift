@@ -1,0 +1,31 @@
+/// The UTF-8 of a word, lent for the length of one call and never kept.
+///
+/// Parsers on the path of every request read these, since making a `String` of each word would double its cost.
+@usableFromInline
+package typealias Word = UnsafeBufferPointer<UInt8>
+
+extension Word {
+    @inlinable package var text: String { String(decoding: self, as: UTF8.self) }
+
+    /// Whether this is `keyword`, which is in lower case, in any letter case.
+    @inlinable
+    package func spells(_ keyword: String) -> Bool {
+        count == keyword.utf8.count && keyword.withWord { $0.elementsEqual(self) { $0 == $1.lowercased } }
+    }
+
+    var withoutLast: Word { Word(rebasing: dropLast()) }
+}
+
+extension String {
+    @inlinable @inline(__always)
+    package func withWord<Value, Failure>(_ body: (Word) throws(Failure) -> Value) throws(Failure) -> Value {
+        var text: String = self
+        return try text.withUTF8 { word in Result { () throws(Failure) in try body(word) } }.get()
+    }
+}
+
+extension UInt8 {
+    @inlinable package var lowercased: UInt8 {
+        self >= UInt8(ascii: "A") && self <= UInt8(ascii: "Z") ? self | 0x20 : self
+    }
+}
