@@ -31,8 +31,11 @@ package final class Client {
     var held: Set<Slider> = []
     var topics: Set<Topic> = []
     var wantsDefinitions: Bool = false
-    /// Set while it is too slow for live events.
-    var backlog: Backlog?
+    var backlog: Backlog? {
+        didSet { isBehind = backlog != nil }
+    }
+    /// Whether it is too slow for live events, and has a backlog. Every delivery asks, so it is kept apart.
+    private(set) var isBehind: Bool = false
 
     /// The latest event that it was offered, so that a second matching pattern does not repeat it.
     var lastEvent: Int = 0
@@ -49,7 +52,7 @@ package final class Client {
 
     /// Whether nothing is left to do but close the connection.
     package var isFinished: Bool {
-        isDropped || input == .ended && topics.isEmpty && backlog == nil && outbox.bytes.isEmpty
+        isDropped || input == .ended && topics.isEmpty && !isBehind && outbox.bytes.isEmpty
     }
 
     /// Whether a change to `slider` concerns it because of `topic`, which it has subscribed to.

@@ -105,7 +105,7 @@ extension Engine {
         return switch client.listing {
         case nil: client.mayHaveLines && !isShuttingDown
         // A snapshot that overtook a catch-up would show the subscriber its own past as news.
-        case .snapshot: client.backlog == nil
+        case .snapshot: !client.isBehind
         case .sliders, .ticks: true
         }
     }

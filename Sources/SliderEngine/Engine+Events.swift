@@ -22,6 +22,7 @@ extension Engine {
         }
         guard client.topics.isEmpty else { return }
         client.backlog = nil
+        journal.remove(reader: client)
         client.wantsDefinitions = false
     }
 
@@ -34,6 +35,8 @@ extension Engine {
     mutating func announce(about slider: Slider, _ event: (Slider) -> Event) {
         sequence += 1
         slider.sequence = sequence
+        // Even a change that no slow subscriber hears of outdates the slider's entry.
+        if slider.isInJournal { journal.note(slider) }
         publish(about: slider, event)
     }
 
@@ -45,6 +48,7 @@ extension Engine {
 
     private mutating func publish(_ event: Event, about slider: Slider, to audience: Audience) {
         let isDefinition: Bool = if case .defined = event { true } else { false }
+        var isMissed: Bool = false
         eventCount += 1
         eventLine.removeAll()
         eventLine.append(event)
@@ -53,15 +57,18 @@ extension Engine {
             for client in topic.subscribers where client.lastEvent != eventCount {
                 guard client.hears(slider, through: topic), !isDefinition || client.wantsDefinitions else { continue }
                 client.lastEvent = eventCount
-                if !deliverEventLine(to: client) { postpone(event, about: slider, for: client) }
+                if deliverEventLine(to: client) { continue }
+                postpone(event, about: slider, for: client)
+                isMissed = true
             }
         }
+        if isMissed { journal.note(slider) }
     }
 
     /// Returns false if the client is too slow for it.
     @inline(__always)
     private mutating func deliverEventLine(to client: Client) -> Bool {
-        guard client.backlog == nil else { return false }
+        guard !client.isBehind else { return false }
         // What a request causes counts among its replies, and too many of those pause the client instead.
         if client !== requester {
             guard client.outbox.eventBytes < waitingLimit else { return false }
@@ -73,28 +80,32 @@ extension Engine {
     }
 
     private mutating func postpone(_ event: Event, about slider: Slider, for client: Client) {
-        if client.backlog == nil { client.backlog = Backlog(firstMissed: slider.sequence) }
-        client.backlog?.note(event, about: slider)
-        guard case .removed = event, client.backlog?.removalCount ?? 0 > limits.missedRemovals else { return }
+        if !client.isBehind {
+            client.backlog = Backlog(firstMissed: slider.sequence)
+            journal.add(reader: client)
+        }
+        if case .editingChanged = event { client.backlog?.noteEditingChange(of: slider) }
+        guard case .removed = event else { return }
+        client.backlog?.noteRemoval()
+        guard client.backlog?.removalCount ?? 0 > limits.missedRemovals else { return }
         client.isDropped = true
         markReady(client)
     }
 
-    func canCatchUp(_ client: Client) -> Bool { client.backlog != nil && client.outbox.eventBytes == 0 }
+    func canCatchUp(_ client: Client) -> Bool { client.isBehind && client.outbox.eventBytes == 0 }
 
     mutating func catchUp(_ client: Client) {
         guard var backlog = client.backlog.take() else { return }
         defer { waitingBytes += client.outbox.eventBytes }
-        while let slider = backlog.next(
-            for: client, roster: roster, latest: sequence, lineUpAtMost: limits.catchUpSliders)
-        {
-            for event in backlog.events(for: slider, withDefinition: client.wantsDefinitions) {
-                client.outbox.bytes.append(event)
-            }
+        for slider in journal.sliders(changedAfter: backlog.covered) where client.hears(slider) {
             guard client.outbox.eventBytes < limits.catchUpBytes else {
                 client.backlog = backlog
                 return
             }
+            for event in backlog.cover(slider, withDefinition: client.wantsDefinitions) {
+                client.outbox.bytes.append(event)
+            }
         }
+        journal.remove(reader: client)
     }
 }

@@ -16,6 +16,7 @@ package struct Engine: ~Copyable {
 
     var roster: Roster = Roster()
     var subscriptions: Subscriptions = Subscriptions()
+    var journal: Journal = Journal()
     var timers: Timers = Timers()
     var ledger: Ledger
     /// The fades and holds under way.

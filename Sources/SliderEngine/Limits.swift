@@ -17,8 +17,6 @@ package struct Limits: Sendable {
 
     /// The bytes of a catch-up that are rendered at a time. The rest stays fresher by waiting.
     package var catchUpBytes: Int = 32 << 10
-    /// The sliders that a catch-up keeps lined up at a time.
-    package var catchUpSliders: Int = 16_384
 
     /// The work that one client gets before the others have a turn. A delivery or a pattern match counts 1.
     package var workInTurn: Int = 32_768

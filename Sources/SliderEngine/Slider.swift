@@ -42,6 +42,8 @@ final class Slider: Identity {
 
     /// Kept by `Subscriptions`.
     var audience: Audience?
+    /// Kept by `Journal`.
+    var isInJournal: Bool = false
     /// Kept by `Timers`.
     var timerIndex: Int?
     /// Kept by `Ledger`: the commits that bring the latest saved state and the latest definition to disk.
@@ -80,6 +82,11 @@ final class Slider: Identity {
     var description: SliderDescription {
         SliderDescription(
             state: state, definition: definition, track: track, isConfigured: isConfigured, holder: edit?.clientName)
+    }
+
+    func editingEvent(reason: EndReason?, by holder: String?) -> Event {
+        .editingChanged(
+            name: name, isEditing: isEditing, value: level.value, sequence: sequence, reason: reason, by: holder)
     }
 
     /// What a crash at this moment should leave: the level from before an edit, or the one after a fade.

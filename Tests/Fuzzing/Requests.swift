@@ -29,7 +29,7 @@ private struct Session: ~Copyable {
     init() {
         var limits = Limits()
         (limits.sliders, limits.motions, limits.patterns, limits.missedRemovals) = (6, 2, 4, 2)
-        (limits.waitingBytes, limits.catchUpBytes, limits.catchUpSliders) = (300, 100, 2)
+        (limits.waitingBytes, limits.catchUpBytes) = (300, 100)
         engine = Engine(durability: .full, limits: limits, now: now)
     }
 

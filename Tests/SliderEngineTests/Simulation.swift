@@ -29,7 +29,7 @@ struct Simulation {
         random = SeededGenerator(seed: seed)
         var limits = Limits()
         (limits.waitingBytes, limits.scarceWaitingBytes, limits.sharedWaitingBytes) = (2000, 1500, 6000)
-        (limits.catchUpBytes, limits.catchUpSliders, limits.motions) = (100, 2, 3)
+        (limits.catchUpBytes, limits.motions) = (100, 3)
         limits.workInTurn = seed.isMultiple(of: 2) ? 2 * limits.workOfRequest : 1
         rig = Rig(limits: limits)
         rig.isDiskSlow = true
