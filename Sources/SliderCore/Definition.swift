@@ -32,7 +32,7 @@ package struct Definition: Hashable, Sendable {
         for change in changes {
             settings.removeAll { $0.key == change.key }
             guard !change.value.isEmpty else { continue }
-            settings.insert(change, at: settings.firstIndex { $0.key.rank > change.key.rank } ?? settings.count)
+            settings.insert(change, at: settings.firstIndex { $0.key > change.key } ?? settings.count)
         }
     }
 

@@ -59,11 +59,10 @@ package enum Words {
 
     /// The two sides of a `KEY=VALUE` word.
     package static func option(_ word: String) -> (key: String, value: String)? {
-        guard let sign = word.utf8.firstIndex(of: UInt8(ascii: "=")) else { return nil }
-        return (
-            String(decoding: word.utf8[..<sign], as: UTF8.self),
-            String(decoding: word.utf8[sign...].dropFirst(), as: UTF8.self)
-        )
+        word.withWord { word in
+            guard let sign = word.firstIndex(of: UInt8(ascii: "=")) else { return nil }
+            return (Word(rebasing: word[..<sign]).text, Word(rebasing: word[(sign + 1)...]).text)
+        }
     }
 
     private static func protected(_ word: String) -> String {
