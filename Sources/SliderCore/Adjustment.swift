@@ -14,7 +14,7 @@ package enum Adjustment: Hashable, Sendable, CustomStringConvertible {
         let first: Unicode.Scalar = Unicode.Scalar(word.first ?? 0)
         let last: Unicode.Scalar = Unicode.Scalar(word.last ?? 0)
         switch last {
-        case "0"..."9", ".":
+        case "0"..."9", ".", ",":
             let value: Number = try Number(parsing: word)
             guard first != "+" else {
                 let readings: String = "write \(value) to go there, or \(value)+ to go up by that much"

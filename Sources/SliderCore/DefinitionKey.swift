@@ -9,10 +9,10 @@ package enum DefinitionKey: String, CaseIterable, Comparable, Sendable {
     case direction, tracking
 
     /// Whether the value is free text, which is printed in quotes.
-    package var isText: Bool { self >= .label && self <= .maxLabel }
+    package var isText: Bool { self == .label || self == .unit || self == .minLabel || self == .maxLabel }
 
     /// Whether the value holds a number, which people may type with a decimal comma.
-    package var isNumeric: Bool { self <= .scale }
+    package var isNumeric: Bool { [.min, .max, .step, .increment, .default, .scale].contains(self) }
 
     /// Keys are ordered as a definition prints them. Left to itself, Swift would compare their spellings.
     package static func < (left: DefinitionKey, right: DefinitionKey) -> Bool { left.rank < right.rank }

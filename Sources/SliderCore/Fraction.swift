@@ -13,7 +13,7 @@ package struct Fraction: Sendable {
         self.init(percent.units, over: 100 * Number.unitsInOne)
     }
 
-    var approximation: Double { Double(numerator) / Double(denominator) }
+    var approximation: Double { numerator.approximation / denominator.approximation }
 
     /// This share of `length`, rounded down. A share counts as at most 1 in size, so nothing overflows.
     func share(of length: Int128) -> Int128 {
@@ -25,6 +25,12 @@ package struct Fraction: Sendable {
 }
 
 extension Int128 {
+    /// The nearest `Double`, or its neighbour. `Double.init` takes a generic path that is fifty times slower.
+    var approximation: Double {
+        if let small = Int64(exactly: self) { return Double(small) }
+        return Double(Int64(self >> 64)) * 0x1p64 + Double(UInt64(truncatingIfNeeded: self))
+    }
+
     /// Quotient and remainder of two numbers that are not negative. Most fit the processor's own, faster division.
     @inline(__always)
     func divided(by divisor: Int128) -> (quotient: Int128, remainder: Int128) {

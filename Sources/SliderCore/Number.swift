@@ -47,5 +47,5 @@ extension Number: ExpressibleByIntegerLiteral, ExpressibleByFloatLiteral {
 
 extension Double {
     /// The floating-point value of a number, good to 15 significant digits.
-    public init(_ number: Number) { self = Double(number.units) / Double(Number.unitsInOne) }
+    public init(_ number: Number) { self = number.units.approximation / 1e9 }
 }

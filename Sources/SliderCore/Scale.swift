@@ -41,11 +41,12 @@ package enum Scale: Hashable, Sendable, CustomStringConvertible {
     }
 
     func approximatePosition(of value: Number, on stops: Stops) -> Double {
-        let offset: Double = Double(value.units - stops.min.units)
-        let length: Double = Double(stops.length)
+        let offset: Double = (value - stops.min).units.approximation
+        let length: Double = stops.length.approximation
+        let min: Double = stops.min.units.approximation
         switch self {
         case .linear: return offset / length
-        case .log: return log1p(offset / Double(stops.min.units)) / log1p(length / Double(stops.min.units))
+        case .log: return log1p(offset / min) / log1p(length / min)
         case .power(let exponent): return pow(offset / length, 1 / Double(exponent))
         }
     }
@@ -54,8 +55,8 @@ package enum Scale: Hashable, Sendable, CustomStringConvertible {
     func stop(at position: Double, on stops: Stops) -> Number {
         if position <= 0 { return stops.min }
         if position >= 1 { return stops.max }
-        let length: Double = Double(stops.length)
-        let min: Double = Double(stops.min.units)
+        let length: Double = stops.length.approximation
+        let min: Double = stops.min.units.approximation
         let doubledOffset: Int128 =
             switch self {
             case .linear: Self.doubled(length * position)
@@ -70,8 +71,8 @@ package enum Scale: Hashable, Sendable, CustomStringConvertible {
     private static func doubled(_ units: Double) -> Int128 {
         guard units >= 0.1 else { return 0 }
         let noisyDigits: Int = Int(log10(units).rounded(.down)) - 12
-        let factor: Int128 = (0..<abs(noisyDigits)).reduce(1) { product, _ in product * 10 }
-        if noisyDigits >= 0 { return 2 * Int128((units / Double(factor)).rounded()) * factor }
-        return 2 * Int128((units * Double(factor)).rounded()) / factor
+        let factor: Int64 = (0..<abs(noisyDigits)).reduce(1) { product, _ in product * 10 }
+        if noisyDigits >= 0 { return 2 * Int128(Int64((units / Double(factor)).rounded())) * Int128(factor) }
+        return Int128(2 * Int64((units * Double(factor)).rounded()) / factor)
     }
 }

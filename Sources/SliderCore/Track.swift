@@ -18,7 +18,8 @@ package struct Track: Hashable, Sendable {
         let givenStep: Number? = try definition[.step].map(Number.init(parsing:))
         step = givenStep ?? Number(units: Number.unitsInOne / 1000)
         guard step >= 0, step <= max - min else {
-            throw Refusal(.invalid, "step (\(step)) must be from 0 to the range (\(max - min))")
+            let subject: String = givenStep == nil ? "step (\(step) unless one is given)" : "step (\(step))"
+            throw Refusal(.invalid, "\(subject) must be from 0 to the range (\(max - min))")
         }
         stops = Stops(min: min, max: max, step: step)
 
@@ -59,7 +60,10 @@ package struct Track: Hashable, Sendable {
         if scale.isLinear {
             return stops.snap(doubledOffset: 2 * (start.units - min.units) + distance.share(of: 2 * stops.length))
         }
-        return scale.stop(at: scale.approximatePosition(of: start, on: stops) + distance.approximation, on: stops)
+        let origin: Double = scale.approximatePosition(of: start, on: stops)
+        let position: Double = origin + distance.approximation
+        // All that is left of a slide back to the start is noise, which a power below 1 would magnify.
+        return scale.stop(at: position < origin * 1e-14 ? 0 : position, on: stops)
     }
 
     /// The stop nearest to the point that lies part of the way along the track from `start` to `end`.

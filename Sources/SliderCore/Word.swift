@@ -10,7 +10,11 @@ extension Word {
     /// Whether this is `keyword`, which is in lower case, in any letter case.
     @inlinable
     package func spells(_ keyword: String) -> Bool {
-        count == keyword.utf8.count && keyword.withWord { $0.elementsEqual(self) { $0 == $1.lowercased } }
+        keyword.withWord { keyword in
+            guard keyword.count == count else { return false }
+            for index in indices where keyword[index] != self[index].lowercased { return false }
+            return true
+        }
     }
 
     var withoutLast: Word { Word(rebasing: dropLast()) }

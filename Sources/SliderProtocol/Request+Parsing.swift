@@ -50,7 +50,8 @@ extension Request {
         guard let word else { return 1 }
         if let sign = sign(of: word) { return sign }
         guard let count = (try? Number(parsing: word))?.whole else {
-            throw Refusal(.invalid, "\(word.text.cited) is not a count; use up, down or a whole number up to 1e12")
+            let fault: String = word.contains(UInt8(ascii: ",")) ? "has a comma" : "is not a count"
+            throw Refusal(.invalid, "\(word.text.cited) \(fault); use up, down or a whole number up to 1e12")
         }
         return count
     }

@@ -2,7 +2,7 @@ import SliderCore
 
 /// Turns a framer's lines into requests.
 package struct RequestParser {
-    /// Kept only for its memory.
+    /// Empty between calls, and kept only for its memory.
     private var words: [Word] = []
 
     package init() {}
@@ -21,6 +21,7 @@ package struct RequestParser {
             throw Refusal(.limit, "the line is over \(LineFramer.requestLimit) bytes long, and was skipped")
         }
         return try line.withUnsafeBufferPointer { bytes throws(Refusal) in
+            defer { words.removeAll(keepingCapacity: true) }
             if Words.splitPlain(bytes, into: &words) { return try Request(lent: words) }
             return try Request(words: Words.split(Self.withoutByteOrderMark(line)))
         }

@@ -20,10 +20,9 @@ package enum Words {
         }
     }
 
-    /// Replaces `words` with those of `line`, copying nothing. Returns false if any has more than printable ASCII
+    /// Adds the words of `line` to `words`, copying nothing. Returns false if any has more than printable ASCII
     /// without quotes, which takes `split(_:)`.
     static func splitPlain(_ line: UnsafeBufferPointer<UInt8>, into words: inout [Word]) -> Bool {
-        words.removeAll(keepingCapacity: true)
         var index: Int = 0
         while index < line.count {
             if line[index].isBlank {

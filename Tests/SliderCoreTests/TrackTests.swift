@@ -18,6 +18,7 @@ struct TrackTests {
         ("min=-1e12 max=1e12 step=0", "0", "0.000000001%+", "20"),
         ("min=-1e12 max=1e12 step=0", "0", "1e12%-", "-1e12"),
         ("max=10000 step=1 scale=power:2", "0", "50%", "2500"), ("max=10000 step=1 scale=power:2", "0", "0.01%+", "1"),
+        ("max=1000 step=1 scale=power:0.1", "800", "10.73741824%-", "0"),
         ("max=1e9 step=0 scale=power:2", "0", "10%", "1e7"), ("max=50 step=1 scale=power:2", "0", "70%", "25"),
         ("min=20 max=20000 step=0 scale=log", "20", "50%", "632.455532034"),
         ("min=1 max=10000 step=0 scale=log", "10", "50%+", "1000"),

@@ -28,7 +28,8 @@ struct RequestTests {
         ("define v label=Living room", "syntax", "quotes"), ("get a\u{7}", "syntax", "control"),
         ("define v label=\"a\tb\"", "syntax", "control"), ("define v label=\u{85}", "syntax", "control"),
         ("hold-begin v up detach=true", "syntax", "detach"), ("set v +5", "invalid", "5+"),
-        ("set v -5+", "invalid", "one sign"), ("set v 0,5", "invalid", "comma"), ("set v loud", "invalid", "40%"),
+        ("set v -5+", "invalid", "one sign"), ("set v 0,5", "invalid", "comma"), ("set v 5,", "invalid", "comma"),
+        ("step v 1,5", "invalid", "comma"), ("set v loud", "invalid", "40%"),
         ("step v 1.5", "invalid", "whole"), ("get -v", "invalid", "name"), ("get \"\"", "invalid", "name"),
         ("list a?", "invalid", "pattern"), ("set v 1 over=5", "invalid", "unit"),
         ("set v 1 force=2", "invalid", "flag"),
@@ -53,7 +54,10 @@ struct RequestTests {
     }
 
     @Test(
-        arguments: [.get("a\nremove b"), .get("a b"), .step("force=true", count: 1), .define("a", [.init(.label, unchecked: "\nquit")])] as [Request])
+        arguments: [
+            .get("a\nremove b"), .get("a b"), .step("force=true", count: 1),
+            .define("a", [.init(.label, unchecked: "\nquit")]),
+        ] as [Request])
     func textCannotSmuggleARequest(request: Request) {
         #expect(throws: Refusal.self) { try request.line() }
     }
