@@ -15,7 +15,7 @@ package final class Client {
     package let token: Int
     /// The name from `hello`.
     package internal(set) var name: String?
-    /// Whether it missed more removals than can be kept for it.
+    /// Whether it missed more removals than can be kept for it, so that its connection is to be cut.
     package internal(set) var isDropped: Bool = false
 
     var framer: LineFramer = LineFramer()
@@ -26,7 +26,7 @@ package final class Client {
     var listing: Listing?
     var outbox: Outbox = Outbox()
     /// Whether it can no longer be sent anything. Its requests still run.
-    var isDeaf: Bool = false
+    package internal(set) var isDeaf: Bool = false
 
     var held: Set<Slider> = []
     var topics: Set<Topic> = []
@@ -52,17 +52,21 @@ package final class Client {
 
     /// Whether nothing is left to do but close the connection.
     package var isFinished: Bool {
-        isDropped || input == .ended && topics.isEmpty && !isBehind && outbox.bytes.isEmpty
+        input == .ended && topics.isEmpty && !isBehind && outbox.bytes.isEmpty
     }
 
     /// Whether a change to `slider` concerns it because of `topic`, which it has subscribed to.
+    @inline(__always)
     func hears(_ slider: Slider, through topic: Topic) -> Bool {
-        guard case .snapshot(let walk, let joining)? = listing else { return true }
-        return slider.name < walk.cursor || !joining.contains(topic)
+        switch listing {
+        case nil, .sliders, .ticks: true
+        case .joining(_, let joined, _): !joined.contains(topic)
+        case .snapshot(let walk, let joining): slider.name < walk.cursor || !joining.contains(topic)
+        }
     }
 
     func hears(_ slider: Slider) -> Bool {
-        slider.audience?.topics.contains { topics.contains($0) && hears(slider, through: $0) } ?? false
+        slider.audience.topics.contains { topics.contains($0) && hears(slider, through: $0) }
     }
 }
 

@@ -106,7 +106,7 @@ extension Engine {
         case nil: client.mayHaveLines && !isShuttingDown
         // A snapshot that overtook a catch-up would show the subscriber its own past as news.
         case .snapshot: !client.isBehind
-        case .sliders, .ticks: true
+        case .joining, .sliders, .ticks: true
         }
     }
 
@@ -116,7 +116,8 @@ extension Engine {
         do {
             try run(parser.parse(line), for: client)
         } catch {
-            client.outbox.bytes.append(Reply.refused(error))
+            if error.code == .unknownSlider { workLeft -= min(roster.count, Roster.hintCandidates) * limits.workOfItem }
+            answer(client, .refused(error))
         }
     }
 
@@ -125,7 +126,7 @@ extension Engine {
         guard client.input == .ending else { return }
         if let rest = client.framer.takeRemainder(), !RequestParser.ignores(rest) {
             let fault: String = "the last line has no newline and may have been cut short, so it was not run"
-            client.outbox.bytes.append(Reply.refused(Refusal(.syntax, fault)))
+            answer(client, .refused(Refusal(.syntax, fault)))
         }
         endInput(of: client)
     }

@@ -5,6 +5,8 @@ extension Engine {
     /// Whether everything is on disk, and no commit is wanted.
     package var isSaved: Bool { ledger.isSettled }
 
+    package var isStorageFailing: Bool { ledger.isFailing }
+
     /// The changes to save now, if any are due and no commit is under way. `finishCommit(_:)` must follow.
     package mutating func startCommit() -> [Change]? { ledger.start(at: now) }
 

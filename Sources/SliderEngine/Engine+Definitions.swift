@@ -56,11 +56,12 @@ extension Engine {
     private mutating func create(
         _ name: String, _ definition: Definition, track: Track, isConfigured: Bool, by clientName: String?
     ) -> Slider {
-        let slider: Slider = Slider(
-            SavedSlider(name: name, definition: definition, level: Level(value: track.default)), track: track)
+        let first: SavedSlider = SavedSlider(name: name, definition: definition, level: Level(value: track.default))
+        let slider: Slider = Slider(first, track: track, audience: subscriptions.audience(for: name))
         slider.isConfigured = isConfigured
+        slider.mayBeOnDisk = false
         roster.insert(slider)
-        workLeft -= subscriptions.introduce(slider)
+        workLeft -= subscriptions.wildcardCount
         ledger.noteDefinition(of: slider, at: now)
         announceDefinition(of: slider, withValue: true, by: clientName)
         return slider

@@ -11,8 +11,7 @@ extension Engine {
         }
         guard !client.isDeaf else { return }
         client.wantsDefinitions = definitions ?? client.wantsDefinitions
-        let joining: [Topic] = walk.patterns.compactMap { subscriptions.add($0, for: client, roster: roster) }
-        client.listing = .snapshot(walk, joining: Set(joining))
+        client.listing = .joining(walk, joined: [], next: 0)
     }
 
     /// No patterns means all.
@@ -43,16 +42,16 @@ extension Engine {
     /// The event is not even made unless someone listens.
     @inline(__always)
     mutating func publish(about slider: Slider, _ event: (Slider) -> Event) {
-        if let audience = slider.audience { publish(event(slider), about: slider, to: audience) }
+        if !slider.audience.topics.isEmpty { publish(event(slider), about: slider) }
     }
 
-    private mutating func publish(_ event: Event, about slider: Slider, to audience: Audience) {
+    private mutating func publish(_ event: Event, about slider: Slider) {
         let isDefinition: Bool = if case .defined = event { true } else { false }
         var isMissed: Bool = false
         eventCount += 1
         eventLine.removeAll()
         eventLine.append(event)
-        for topic in audience.topics {
+        for topic in slider.audience.topics {
             workLeft -= topic.subscribers.count
             for client in topic.subscribers where client.lastEvent != eventCount {
                 guard client.hears(slider, through: topic), !isDefinition || client.wantsDefinitions else { continue }
@@ -87,7 +86,7 @@ extension Engine {
         if case .editingChanged = event { client.backlog?.noteEditingChange(of: slider) }
         guard case .removed = event else { return }
         client.backlog?.noteRemoval()
-        guard client.backlog?.removalCount ?? 0 > limits.missedRemovals else { return }
+        guard let count = client.backlog?.removalCount, count > limits.missedRemovals else { return }
         client.isDropped = true
         markReady(client)
     }

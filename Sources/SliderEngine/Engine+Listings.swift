@@ -11,7 +11,7 @@ extension Engine {
     }
 
     func listTicks(of slider: Slider, for client: Client) throws(Refusal) {
-        guard slider.track.ticks != nil else {
+        guard slider.track.tickPlaces <= Track.tickLimit else {
             throw Refusal(.limit, "\(slider.name.cited) has over \(Track.tickLimit) ticks; give it a larger increment")
         }
         if !client.isDeaf { client.listing = .ticks(of: slider.description, sent: 0) }
@@ -26,6 +26,11 @@ extension Engine {
                 client.outbox.bytes.append(Row.slider(slider.description))
             }
             if !hasEnded { client.listing = .sliders(walk) }
+        case .joining(let walk, var joined, let next):
+            if let topic = subscriptions.add(walk.patterns[next], for: client, roster: roster) { joined.insert(topic) }
+            workLeft -= roster.candidates(for: walk.patterns[next]).count
+            let isLast: Bool = next + 1 == walk.patterns.count
+            client.listing = isLast ? .snapshot(walk, joining: joined) : .joining(walk, joined: joined, next: next + 1)
         case .snapshot(var walk, let joining):
             let hasEnded: Bool = proceed(&walk, for: client, until: stop) { slider in
                 if client.wantsDefinitions { client.outbox.bytes.append(Event.defined(slider.description)) }
@@ -34,7 +39,7 @@ extension Engine {
             if !hasEnded { client.listing = .snapshot(walk, joining: joining) }
         case .ticks(let slider, let sent):
             let ticks: [Tick] = slider.ticks
-            workLeft -= ticks.count * Self.workOfRow
+            workLeft -= slider.track.tickPlaces * limits.workOfItem
             for index in sent..<ticks.count {
                 guard client.outbox.end < stop else {
                     client.listing = .ticks(of: slider, sent: index)
@@ -48,17 +53,15 @@ extension Engine {
         }
     }
 
-    private static let workOfRow: Int = 16
-
     /// Returns whether the walk has ended, and with it the reply.
     private mutating func proceed(_ walk: inout Walk, for client: Client, until stop: Int, render: (Slider) -> Void)
         -> Bool
     {
-        let workOfMatching: Int = walk.patterns.count
+        let (workOfMatching, workOfRow): (Int, Int) = (walk.patterns.count, limits.workOfItem)
         var work: Int = workLeft
         let hasEnded: Bool = walk.proceed(through: roster) { slider, isMatch in
             if isMatch { render(slider) }
-            work -= workOfMatching + (isMatch ? Self.workOfRow : 0)
+            work -= workOfMatching + (isMatch ? workOfRow : 0)
             return work > 0 && client.outbox.end < stop
         }
         workLeft = work

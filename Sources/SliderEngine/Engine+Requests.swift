@@ -11,6 +11,7 @@ extension Engine {
             answerOnceSaved(client, about: slider, isClamped: slider.track.clamps(adjustment))
         case .step(let name, let count, let force):
             let slider: Slider = try claim(name, for: client, force: force)
+            if case .percent = slider.track.increment { workLeft -= min(abs(count), 1000) * limits.workOfItem }
             write(slider.level(afterIncrements: count), to: slider, cause: .step, by: client)
             answerOnceSaved(client, about: slider)
         case .mute(let name, let muting, let force):

@@ -48,7 +48,7 @@ package struct Engine: ~Copyable {
 
     /// Takes in a slider from the database, before any client connects.
     package mutating func restore(_ saved: SavedSlider, track: Track) {
-        roster.insert(Slider(saved, track: track))
+        roster.insert(Slider(saved, track: track, audience: subscriptions.audience(for: saved.name)))
     }
 
     package var status: Status {
@@ -64,11 +64,12 @@ package struct Engine: ~Copyable {
     }
 
     /// When `advance(to:)` or `startCommit()` next has something to do; nil while idle.
-    package var deadline: Instant? { earlier(timers.earliest, ledger.deadline) }
+    package var deadline: Instant? { subscriptions.needsTidying ? now : earlier(timers.earliest, ledger.deadline) }
 
     /// Moves the clock, and with it fades, holds and timeouts.
     package mutating func advance(to instant: Instant) {
         now = instant
+        subscriptions.tidy(roster: roster)
         while let slider = timers.due(at: now) {
             switch slider.activity {
             case .editing(let edit): advance(edit, of: slider)

@@ -28,9 +28,17 @@ struct Journal {
     }
 
     private mutating func sweep() {
-        let covered: Int = readers.compactMap { $0.backlog?.covered }.min() ?? .max
-        for (sequence, slider) in entries where sequence == slider.sequence { slider.isInJournal = sequence > covered }
+        let oldest: Int = readers.compactMap { $0.backlog?.covered }.min() ?? .max
+        for (sequence, slider) in entries where sequence == slider.sequence {
+            // There is a limit to the sliders that exist, but none to the removed ones that a stalled reader never hears of.
+            slider.isInJournal = sequence > oldest && (!slider.isRemoved || isAwaited(slider))
+        }
         entries = entries.filter { $0.sequence == $0.slider.sequence && $0.slider.isInJournal }
         countAfterSweep = entries.count
+    }
+
+    private func isAwaited(_ slider: Slider) -> Bool {
+        readers.contains { reader in reader.backlog.map { $0.covered < slider.sequence } == true && reader.hears(slider)
+        }
     }
 }

@@ -17,11 +17,13 @@ struct Ledger {
     private var gathered: [Slider] = []
     private var due: Instant?
     private var underWay: [Slider]?
+    /// When the commit under way was asked for, if it is an empty one that has yet to be started.
+    private var checkDue: Instant?
 
     init(durability: Durability) { self.durability = durability }
 
     /// When a commit should start, unless one is under way.
-    var deadline: Instant? { underWay == nil ? due : nil }
+    var deadline: Instant? { underWay == nil ? due : checkDue }
 
     var isSettled: Bool { underWay == nil && due == nil }
 
@@ -42,7 +44,10 @@ struct Ledger {
     mutating func commitToAwait(for slider: Slider, at now: Instant) -> Int? {
         guard durability == .full else { return nil }
         if slider.commit == next { return hurry(at: now) }
-        return underWay != nil && slider.commit == next - 1 ? slider.commit : nil
+        // The slider was saved, but the file may have been deleted since. An empty commit finds out without a write.
+        if isSettled { (underWay, checkDue, next) = ([], now, next + 1) }
+        guard let underWay, underWay.isEmpty && !isFailing || slider.commit == next - 1 else { return nil }
+        return next - 1
     }
 
     /// Asks for a commit as soon as may be, and returns its number. Even an empty one shows that the file is there.
@@ -54,7 +59,10 @@ struct Ledger {
     /// Starts a commit, if one is due.
     mutating func start(at now: Instant) -> [Change]? {
         guard let deadline, deadline <= now else { return nil }
+        if checkDue.take() != nil { return [] }
+        gathered.removeAll { $0.isRemoved && !$0.mayBeOnDisk }
         let changes: [Change] = gathered.map { slider in
+            slider.mayBeOnDisk = true
             if slider.isRemoved { return .removed(name: slider.name) }
             return slider.definitionCommit == next ? .defined(slider.saved) : .moved(slider.saved)
         }

@@ -21,6 +21,8 @@ package struct Limits: Sendable {
     /// The work that one client gets before the others have a turn. A delivery or a pattern match counts 1.
     package var workInTurn: Int = 32_768
     package var workOfRequest: Int = 64
+    /// For each slider or tick that a request renders, works out or compares with a mistyped name.
+    package var workOfItem: Int = 16
 
     package init() {}
 }

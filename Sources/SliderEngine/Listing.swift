@@ -4,6 +4,8 @@ import SliderProtocol
 /// A reply of many lines, rendered only as fast as its client reads, so that unread ones cost little memory.
 indirect enum Listing {
     case sliders(Walk)
+    /// Before a snapshot. Each new pattern is matched against the sliders, so they are added one at a time.
+    case joining(Walk, joined: Set<Topic>, next: Int)
     /// The topics that are `joining` bring no live events for a slider until the walk has passed it.
     case snapshot(Walk, joining: Set<Topic>)
     case ticks(of: SliderDescription, sent: Int)

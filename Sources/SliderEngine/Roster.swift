@@ -2,8 +2,8 @@ import SliderCore
 
 /// All the sliders, by name and in byte order of name.
 struct Roster {
-    /// How far on each side of a mistyped name a near one is looked for.
-    private static let neighbourhood: Int = 250
+    /// How many of a mistyped name's neighbours are searched for a near one.
+    static let hintCandidates: Int = 500
 
     private var byName: [String: Slider] = [:]
     /// A drag or a fader sends many requests in a row about one slider, and hashing its name is a tenth of each.
@@ -45,9 +45,9 @@ struct Roster {
     func index(from name: String) -> Int { ordered.partitionPoint { $0.name >= name } }
 
     private func unknown(_ name: String) -> Refusal {
-        let place: Int = index(from: name)
-        let near: Range<Int> = (place - Self.neighbourhood..<place + Self.neighbourhood).clamped(to: ordered.indices)
-        let hint: String = NearMiss.hint(for: name, among: ordered[near].lazy.map(\.name))
+        let first: Int = max(min(index(from: name) - Self.hintCandidates / 2, count - Self.hintCandidates), 0)
+        let hint: String = NearMiss.hint(
+            for: name, among: ordered[first...].prefix(Self.hintCandidates).lazy.map(\.name))
         return Refusal(.unknownSlider, "no slider \(name.cited)\(hint)")
     }
 }

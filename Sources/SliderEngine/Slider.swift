@@ -41,7 +41,7 @@ final class Slider: Identity {
     var definitionSequence: Int = 0
 
     /// Kept by `Subscriptions`.
-    var audience: Audience?
+    var audience: Audience
     /// Kept by `Journal`.
     var isInJournal: Bool = false
     /// Kept by `Timers`.
@@ -49,12 +49,15 @@ final class Slider: Identity {
     /// Kept by `Ledger`: the commits that bring the latest saved state and the latest definition to disk.
     var commit: Int = 0
     var definitionCommit: Int = 0
+    /// False until a commit has carried it.
+    var mayBeOnDisk: Bool = true
 
-    init(_ saved: SavedSlider, track: Track) {
+    init(_ saved: SavedSlider, track: Track, audience: Audience) {
         name = saved.name
         definition = saved.definition
-        level = saved.level.snapped(to: track)
+        level = saved.level
         self.track = track
+        self.audience = audience
     }
 
     var edit: Edit? {

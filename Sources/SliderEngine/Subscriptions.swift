@@ -12,10 +12,7 @@ final class Topic: Identity {
 final class Audience: Identity {
     let topics: [Topic]
 
-    init?(_ topics: [Topic]) {
-        guard !topics.isEmpty else { return nil }
-        self.topics = topics
-    }
+    init(_ topics: [Topic]) { self.topics = topics }
 }
 
 /// Who hears of what. Patterns are matched when they or the sliders come and go, so a write matches none.
@@ -24,7 +21,12 @@ struct Subscriptions {
     private var names: [String: Topic] = [:]
     private var wildcards: [String: Topic] = [:]
     /// The audience of the newest slider, which the next is likely to share.
-    private var newest: Audience?
+    private var newest: Audience = Audience([])
+    /// Patterns that nobody has any more. Taking one out of the audiences may visit every slider, so it goes one a turn.
+    private var abandoned: [Topic] = []
+
+    var wildcardCount: Int { wildcards.count }
+    var needsTidying: Bool { !abandoned.isEmpty }
 
     /// Subscribes `client`, and returns the topic unless it had subscribed to it already.
     mutating func add(_ pattern: NamePattern, for client: Client, roster: Roster) -> Topic? {
@@ -32,6 +34,8 @@ struct Subscriptions {
         guard client.topics.insert(topic).inserted else { return nil }
         if client.topics.count == 1 { subscriberCount += 1 }
         if topic.subscribers.isEmpty {
+            // So that they cannot come faster than they go.
+            tidy(roster: roster)
             self[pattern] = topic
             changeAudiences(matching: pattern, in: roster) { $0 + [topic] }
         }
@@ -45,17 +49,22 @@ struct Subscriptions {
         topic.subscribers.removeAll { $0 === client }
         if topic.subscribers.isEmpty {
             self[pattern] = nil
-            changeAudiences(matching: pattern, in: roster) { $0.filter { $0 !== topic } }
+            abandoned.append(topic)
+            if pattern.isPlainName { tidy(roster: roster) }
         }
     }
 
-    /// Gives a new slider its audience, and returns the work that took.
-    mutating func introduce(_ slider: Slider) -> Int {
-        var topics: [Topic] = wildcards.values.filter { $0.pattern.matches(slider.name) }
-        if let topic = names[slider.name] { topics.append(topic) }
-        if topics != newest?.topics { newest = Audience(topics) }
-        slider.audience = newest
-        return wildcards.count
+    mutating func tidy(roster: Roster) {
+        guard let topic = abandoned.popLast() else { return }
+        changeAudiences(matching: topic.pattern, in: roster) { $0.filter { $0 !== topic } }
+    }
+
+    /// The audience of a new slider.
+    mutating func audience(for name: String) -> Audience {
+        var topics: [Topic] = wildcards.values.filter { $0.pattern.matches(name) }
+        if let topic = names[name] { topics.append(topic) }
+        if topics != newest.topics { newest = Audience(topics) }
+        return newest
     }
 
     private subscript(pattern: NamePattern) -> Topic? {
@@ -66,15 +75,11 @@ struct Subscriptions {
     }
 
     private func changeAudiences(matching pattern: NamePattern, in roster: Roster, _ change: ([Topic]) -> [Topic]) {
-        var successors: [Audience?: Audience?] = [:]
+        var successors: [Audience: Audience] = [:]
         for slider in roster.ordered[roster.candidates(for: pattern)] where pattern.matches(slider.name) {
-            if let successor = successors[slider.audience] {
-                slider.audience = successor
-            } else {
-                let successor: Audience? = Audience(change(slider.audience?.topics ?? []))
-                successors.updateValue(successor, forKey: slider.audience)
-                slider.audience = successor
-            }
+            let successor: Audience = successors[slider.audience] ?? Audience(change(slider.audience.topics))
+            successors[slider.audience] = successor
+            slider.audience = successor
         }
     }
 }

@@ -7,7 +7,7 @@ import SliderSystem
 /// The daemon from its command line to its exit status.
 package struct Daemon {
     private let options: DaemonOptions
-    private var log: Log = Log()
+    private let log: Log = Log()
 
     /// Returns 0 after a clean stop, 1 if it could not start or save, and 2 for wrong usage.
     package static func run(arguments: [String]) -> Int32 {
@@ -15,20 +15,22 @@ package struct Daemon {
         signal(SIGPIPE, SIG_IGN)
         signal(SIGXFSZ, SIG_IGN)
         do {
-            var daemon: Daemon = Daemon(options: try DaemonOptions(arguments: arguments))
-            return daemon.run() ? 0 : 1
+            return try Daemon(options: DaemonOptions(arguments: arguments)).run() ? 0 : 1
         } catch {
             try? Channel.standardError.write("sliderd: \(error.message)\nTry sliderd --help.\n")
             return 2
         }
     }
 
-    private mutating func run() -> Bool {
+    private func run() -> Bool {
         do {
             switch options.action {
             case .help: try Channel.standardOutput.write(DaemonOptions.help)
             case .version: try Channel.standardOutput.write("sliderd \(Release.version)\n")
-            case .checkConfiguration: try Channel.standardOutput.write(configuration().text)
+            case .checkConfiguration:
+                let configuration: Configuration = try configuration()
+                try configuration.socket.map(Listener.checkFits)
+                try Channel.standardOutput.write(configuration.text)
             case .serve: return try serve()
             }
             return true
@@ -49,14 +51,19 @@ package struct Daemon {
         return configuration
     }
 
-    private mutating func serve() throws -> Bool {
-        var server: Server = try start()
+    private func serve() throws -> Bool {
+        let signals: Signals = try Signals()
+        let first: Configuration = try configuration()
+        var server: Server = try start(first, signals: signals)
+        log.mayWait = false
         tellSystemd(.ready)
         while server.run() == .reload {
             tellSystemd(.reloading)
             do {
-                try server.engine.configure(with: configuration())
+                let latest: Configuration = try configuration()
+                try server.engine.configure(with: latest)
                 log(.info, "read the configuration again")
+                if !latest.hasSameSettings(as: first) { log(.warning, "changes under [daemon] need a restart") }
             } catch {
                 report(error)
                 log(.warning, "keeping the old definitions")
@@ -70,9 +77,7 @@ package struct Daemon {
     }
 
     /// Checks all that can refuse the start before it touches anything.
-    private mutating func start() throws -> Server {
-        let signals: Signals = try Signals()
-        let configuration: Configuration = try configuration()
+    private func start(_ configuration: Configuration, signals: consuming Signals) throws -> Server {
         log.level = configuration.logLevel
         guard let socket = configuration.socket, let database = configuration.database else {
             preconditionFailure("the paths have been filled in")
@@ -107,6 +112,13 @@ package struct Daemon {
 
     private func report(_ error: any Error) {
         for fault in (error as? ConfigurationError)?.faults ?? ["\(error)"] { log(.error, fault) }
+    }
+}
+
+extension Configuration {
+    fileprivate func hasSameSettings(as other: Configuration) -> Bool {
+        (socket, socketMode, database, durability, logLevel)
+            == (other.socket, other.socketMode, other.database, other.durability, other.logLevel)
     }
 }
 

@@ -92,7 +92,8 @@ package struct DaemonOptions: Equatable {
         case "--log-level": logLevel = try choice() as LogLevel
         case "--check-config": action = action == .serve ? .checkConfiguration : action
         case "--version": action = .version
-        default: action = .help
+        case "--help": action = .help
+        default: preconditionFailure("\(flag.name) is in the table but does nothing")
         }
     }
 

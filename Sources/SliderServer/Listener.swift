@@ -1,6 +1,5 @@
 import CLinux
 import SliderCore
-import SliderProtocol
 import SliderSystem
 
 /// The listening socket: the daemon's own, or one that systemd keeps.
@@ -43,10 +42,7 @@ final class Listener {
     /// Throws unless the daemon may listen at `path`, touching nothing. Returns whether a dead daemon's socket is there.
     @discardableResult
     static func checkIsFree(_ path: String) throws(StartError) -> Bool {
-        guard path.utf8.count <= UnixSocket.longestPath else {
-            throw StartError(
-                "the socket's path \(path) is over \(UnixSocket.longestPath) bytes long; choose a shorter one")
-        }
+        try checkFits(path)
         let found: stat? = try StartError.unless(able: "listen on \(path)") {
             try Files.status(of: path, followingLinks: false)
         }
@@ -61,6 +57,16 @@ final class Listener {
             guard error.wouldBlock else { throw StartError("cannot tell whether \(path) is in use: \(error)") }
         }
         throw StartError("a daemon is already listening on \(path); stop it, or choose another path with --socket")
+    }
+
+    static func checkFits(_ path: String) throws(StartError) {
+        guard path.utf8.count <= UnixSocket.longestPath else {
+            throw StartError(
+                "the socket's path \(path) is over \(UnixSocket.longestPath) bytes long; choose a shorter one")
+        }
+        guard !path.hasSuffix("/") else {
+            throw StartError("the socket's path \(path) names a folder; add a file name")
+        }
     }
 
     func accept() -> Arrival {
@@ -92,14 +98,5 @@ final class Listener {
     private func acceptOne() throws(SystemError) -> Descriptor {
         let flags: Int32 = Int32(SOCK_NONBLOCK.rawValue | SOCK_CLOEXEC.rawValue)
         return Descriptor(owning: try systemCall { accept4(socket.raw, nil, nil, flags) })
-    }
-}
-
-extension Channel {
-    /// Tells a new connection why it is about to be closed, if it is still there to hear.
-    func turnAway(_ refusal: Refusal) {
-        var line: ByteBuffer = ByteBuffer()
-        line.append(Reply.refused(refusal))
-        _ = try? line.withBytes(send)
     }
 }

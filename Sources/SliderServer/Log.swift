@@ -3,12 +3,26 @@ import SliderCore
 import SliderSystem
 
 /// The daemon's log, on standard error.
-struct Log {
+final class Log {
     var level: LogLevel = .info
+    /// Once there are clients to serve, a line that the log's reader has no room for is dropped.
+    var mayWait: Bool = true
+    private var droppedCount: Int = 0
     private let isJournal: Bool = Systemd.isJournal(.standardError)
 
     func callAsFunction(_ severity: LogLevel, _ message: @autoclosure () -> String) {
         guard severity <= level else { return }
+        guard mayWait || (try? Channel.standardError.wait(for: POLLOUT, until: .now)) == true else {
+            droppedCount += 1
+            return
+        }
+        let notice: String = droppedCount > 0 ? line(.warning, "dropped \(droppedCount) lines that nobody read") : ""
+        droppedCount = 0
+        // There is nowhere left to report a log that cannot be written.
+        try? Channel.standardError.write(notice + line(severity, message()))
+    }
+
+    private func line(_ severity: LogLevel, _ message: String) -> String {
         let (priority, label): (Int, String) =
             switch severity {
             case .error: (3, "error: ")
@@ -17,7 +31,6 @@ struct Log {
             case .debug: (7, "debug: ")
             }
         let prefix: String = isJournal ? "<\(priority)>" : "sliderd: \(label)"
-        // There is nowhere left to report a log that cannot be written.
-        try? Channel.standardError.write("\(prefix)\(message().onOneLine)\n")
+        return "\(prefix)\(message.onOneLine)\n"
     }
 }

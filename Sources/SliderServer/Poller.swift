@@ -32,7 +32,9 @@ struct Poller: ~Copyable {
     /// Returns how many descriptors are ready, which the subscript then gives.
     mutating func wait(blocking: Bool) -> Int {
         let epoll: Int32 = epoll.raw
-        return max(Int(epoll_wait(epoll, &ready, Int32(ready.count), blocking ? -1 : 0)), 0)
+        let count: Int32? = try? systemCall { epoll_wait(epoll, &ready, Int32(ready.count), blocking ? -1 : 0) }
+        guard let count else { preconditionFailure("epoll_wait fails only for a wrong argument") }
+        return Int(count)
     }
 
     subscript(index: Int) -> (descriptor: Int32, events: Events) {

@@ -23,6 +23,7 @@ extension Server {
             engine.takeReadyClients(into: &readyClients)
             for client in readyClients {
                 guard let connection = connection(client.token), connection.client === client else { continue }
+                if client.isDropped { drop(connection) }
                 if !connection.isBlocked, client.hasSendableOutput { send(to: connection) }
                 if client.isFinished { close(connection) } else { watch(connection) }
             }
@@ -74,12 +75,16 @@ extension Server {
         scheduled.append(connection)
     }
 
+    /// Hangs up from this side, so that the lines which have arrived still run.
+    private mutating func drop(_ connection: Connection) {
+        guard !connection.client.isDeaf else { return }
+        log(.warning, "\(connection.description) was dropped: it missed over \(engine.limits.missedRemovals) removals")
+        engine.stopSending(to: connection.client)
+        shutdown(connection.socket.raw, Int32(SHUT_RDWR))
+    }
+
     private mutating func close(_ connection: Connection) {
-        if connection.client.isDropped {
-            log(
-                .warning,
-                "\(connection.description) was dropped: it missed over \(engine.limits.missedRemovals) removals")
-        }
+        connection.socket.channel.discardInput()
         log(.debug, "\(connection.description) closed")
         engine.disconnect(connection.client)
         connections[connection.client.token] = nil

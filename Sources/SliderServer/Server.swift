@@ -10,6 +10,8 @@ struct Server: ~Copyable {
 
     /// How many changes may gather in a turn before subscribers are sent them, so that a fast one never falls behind.
     private static let changesBetweenSends: Int = 512
+    /// One failure may be that of a commit under way, and one may only find that the database must be made again.
+    private static let commitTriesAtShutdown: Int = 3
     private static let timeToSendAtShutdown: Duration = .seconds(1)
 
     var engine: Engine
@@ -35,6 +37,8 @@ struct Server: ~Copyable {
     private let writer: Writer
     private var failedCommits: Int = 0
     private var order: Order?
+    /// Set once the last commit has been tried, and only output is left.
+    private var exitDeadline: Instant?
 
     init(engine: consuming Engine, store: Store, listener: Listener, signals: consuming Signals, log: Log) throws {
         let doorbell: Doorbell = try Doorbell()
@@ -69,26 +73,27 @@ struct Server: ~Copyable {
         setAdmission(.closed)
         listener.withdraw()
         engine.shutDown()
-        // One failure may be that of a commit under way, and one may only find that the database must be made again.
-        let lastFailure: Int = failedCommits + 3
-        while !engine.isSaved, failedCommits < lastFailure {
+        failedCommits = 0
+        while !engine.isSaved, failedCommits < Self.commitTriesAtShutdown {
             turn()
-            if engine.status.isStorageFailing { engine.hurryCommit() }
+            if engine.isStorageFailing { engine.hurryCommit() }
         }
         let isSaved: Bool = engine.isSaved
         let deadline: Instant = .now + Self.timeToSendAtShutdown
+        exitDeadline = deadline
         sendOutput()
         while now < deadline, !scheduled.isEmpty || connections.contains(where: { $0?.isBlocked == true }) {
-            turn(wakingBy: deadline, mayCommit: false)
+            turn()
         }
+        for connection in connections { connection?.socket.channel.discardInput() }
         writer.stop()
         return isSaved
     }
 
-    private mutating func turn(wakingBy deadline: Instant? = nil, mayCommit: Bool = true) {
+    private mutating func turn() {
         sendOutput()
-        if mayCommit, let changes = engine.startCommit() { writer.submit(changes) }
-        alarm.set(to: deadline ?? earlier(engine.deadline, admission.deadline), now: now)
+        startCommit()
+        alarm.set(to: exitDeadline ?? earlier(engine.deadline, admission.deadline), now: now)
 
         let count: Int = poller.wait(blocking: scheduled.isEmpty)
         now = .now
@@ -99,13 +104,14 @@ struct Server: ~Copyable {
             if let connection = connection(Int(descriptor)) {
                 handle(events, on: connection)
             } else if descriptor == doorbell.descriptor.raw {
-                finishCommit()
+                doorbell.silence()
             } else if descriptor == signals.descriptor.raw {
                 readSignals()
             } else if descriptor == listener.socket.raw {
                 isSomeoneWaiting = true
             }
         }
+        if finishCommit() { sendOutput() }
         serveScheduled()
         // Last, so that a connection that comes with the order to stop stays queued for the next daemon.
         if order != .stop { admit(isSomeoneWaiting: isSomeoneWaiting) }
@@ -118,7 +124,8 @@ struct Server: ~Copyable {
             connection.isScheduled = false
             guard self.connection(connection.client.token) === connection else { continue }
             engine.serve(connection.client)
-            if engine.sequence - lastSent >= Self.changesBetweenSends {
+            // Neither the writer nor those who waited for it should wait for the end of a long turn as well.
+            if finishCommit() || engine.sequence - lastSent >= Self.changesBetweenSends {
                 sendOutput()
                 lastSent = engine.sequence
             }
@@ -132,11 +139,16 @@ struct Server: ~Copyable {
         }
     }
 
-    private mutating func finishCommit() {
-        doorbell.silence()
-        guard let outcome = writer.takeOutcome() else { return }
-        let wasFailing: Bool = engine.status.isStorageFailing
+    private mutating func startCommit() {
+        if exitDeadline == nil, let changes = engine.startCommit() { writer.submit(changes) }
+    }
+
+    /// Returns whether a commit has just ended. The next starts at once.
+    private mutating func finishCommit() -> Bool {
+        guard let outcome = writer.takeOutcome() else { return false }
+        let wasFailing: Bool = engine.isStorageFailing
         engine.finishCommit(outcome)
+        startCommit()
         switch outcome {
         case .saved:
             if wasFailing { log(.info, "saving works again") }
@@ -144,5 +156,6 @@ struct Server: ~Copyable {
             failedCommits += 1
             log(wasFailing ? .debug : .error, "cannot save, and will keep trying: \(reason)")
         }
+        return true
     }
 }

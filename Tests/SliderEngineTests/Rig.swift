@@ -7,7 +7,7 @@ import TestSupport
 ///
 /// Transcripts can say `! wait 30s`, `! crash`, `! shutdown`, `! saved NAME VALUE|nothing`, `! commits N`,
 /// `! deadline DURATION|never`, and `! slow disk`, after which each commit waits for `! commit`, `! fail` or `! lose`.
-/// A client can `close`, `finish` sending, `stall`, `resume`, be `silent` or be `finished`.
+/// A client can `close`, `finish` sending, `stall`, `resume`, be `silent`, `finished` or `dropped`.
 final class Rig: Stage {
     var engine: Engine
     private(set) var now = Instant(nanoseconds: 1)
@@ -43,6 +43,10 @@ final class Rig: Stage {
         while isBusy {
             isBusy = false
             for name in clients.keys.sorted() where serve(name) { isBusy = true }
+            while engine.deadline == now, underWay == nil {
+                engine.advance(to: now)
+                startCommit()
+            }
             startCommit()
             if !isDiskSlow, finishCommit(.saved) { isBusy = true }
             for name in clients.keys.sorted() where !stalled.contains(name) && deliver(to: name) { isBusy = true }
@@ -138,6 +142,7 @@ final class Rig: Stage {
         case "resume": stalled.remove(name)
         case "silent": try check(takeLine(for: name) ?? "", is: "")
         case "finished": try check("\(client(name).isFinished)", is: words[1])
+        case "dropped": try check("\(client(name).isDropped)", is: words[1])
         default: throw TestFailure("no such action")
         }
         settle()

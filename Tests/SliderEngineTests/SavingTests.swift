@@ -49,8 +49,9 @@ struct SavingTests {
             ! slow disk
             w! close
             a> set v 20
-            a< OK v 20
             a> define v max=100
+            ! commit
+            a< OK v 20
             a< OK v 20
             ! commits 1
             a> set v 30
@@ -104,6 +105,30 @@ struct SavingTests {
             a< OK
             ! saved v 20
             ! saved x 0
+            """)
+    }
+
+    @Test func aWriteThatChangesNothingFindsOutThatTheDatabaseIsGone() throws {
+        try Rig.withSlider().play(
+            """
+            ! slow disk
+            a> set v 20
+            ! lose
+            a< ERR unsaved deleted
+            """)
+    }
+
+    @Test func aSliderThatNeverReachedTheDiskLeavesNothingToSave() throws {
+        try Rig.withSlider(durability: .relaxed).play(
+            """
+            w! close
+            a> define x
+            a< OK x 0
+            a> remove x
+            a< OK
+            a> sync
+            a< OK
+            ! commits 1
             """)
     }
 

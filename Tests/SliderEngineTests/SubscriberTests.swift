@@ -86,10 +86,10 @@ struct SubscriberTests {
             a< OK x 0
             a> remove x
             a< OK
-            w! finished false
+            w! dropped false
             a> remove v
             a< OK
-            w! finished true
+            w! dropped true
             """)
     }
 

@@ -1,3 +1,4 @@
+import SliderCore
 import SliderSystem
 import TestSupport
 import Testing
@@ -28,6 +29,27 @@ struct ConnectionTests {
         try peer.send("subscribe none\nquit\nset v 9")
         #expect(try [peer.line(), peer.line(), peer.lineOrEnd()] == ["OK count=0", "OK", nil])
         #expect(try daemon.connect().ask("get v").hasPrefix("OK v 0 "))
+    }
+
+    @Test func unreadRequestsDoNotTurnTheEndIntoAReset() throws {
+        let peer = try daemon.connect()
+        try peer.send("quit" + String(repeating: "\nping", count: 4000))
+        #expect(try peer.line() == "OK")
+        var rest = [UInt8](repeating: 0, count: 16)
+        try #require(try peer.channel.wait(for: POLLIN, until: .now + patience))
+        #expect(try peer.channel.read(into: &rest) == 0)
+    }
+
+    @Test func aLogThatNobodyReadsHoldsNothingUp() throws {
+        let unread = try TestDaemon(flags: ["--log-level", "debug"], started: false)
+        var ends: [Int32] = [0, 0]
+        try #require(pipe(&ends) == 0)
+        defer { for end in ends { close(end) } }
+        let child = try Child(unread.command, streams: [2: ends[1]])
+        try eventually("it answers") { (try? unread.connect()) != nil }
+        for _ in 0..<2000 { try unread.run("ping") }
+        child.signal(SIGTERM)
+        #expect(try child.wait().status == 0)
     }
 
     @Test func helpHasARowForEachCommand() throws {

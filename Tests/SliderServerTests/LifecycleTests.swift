@@ -62,13 +62,14 @@ struct LifecycleTests {
         let daemon = try TestDaemon(configuration: "[slider v]\nmax = 10\ndefault = 5\n")
         let peer = try daemon.connect()
         try peer.ask("subscribe")
-        try daemon.scratch.write("sliderd.conf", "[slider v]\nmax = 20\n")
+        try daemon.scratch.write("sliderd.conf", "[daemon]\ndurability = relaxed\n[slider v]\nmax = 20\n")
         try daemon.process.signal(SIGHUP)
         #expect(try peer.line().hasPrefix("EVENT value v 5 position=0.25 "))
 
         try daemon.scratch.write("sliderd.conf", "[slider v]\nmax = lots\n")
         try daemon.process.signal(SIGHUP)
         try eventually("the fault is logged") { try daemon.process.errors.contains("sliderd.conf:2: ") }
+        #expect(try daemon.process.errors.contains("changes under [daemon] need a restart"))
         #expect(try peer.ask("describe v").contains(" max=20 "))
     }
 
