@@ -9,7 +9,7 @@ import Testing
         .map { String($0.element.drop { $0 != "\n" }.dropFirst()) }
     let look = try #require(blocks.first { $0.contains(": Slidable") })
     let scratch = try Scratch()
-    // SwiftPM is stricter with a version than with a branch: it may refuse a product for a target's unsafe flags.
+    // SwiftPM is stricter with a version than with a branch: below tools version 6.2 it refuses unsafe flags.
     let branch = try #require(blocks[0].firstRange(of: #"/path/to/sliderd", branch: "main""#))
     let manifest = blocks[0].replacingCharacters(in: branch, with: scratch["sliderd"] + #"", from: "1.0.0""#)
     try scratch.write("dimmer/Package.swift", manifest)
