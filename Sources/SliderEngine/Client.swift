@@ -37,8 +37,8 @@ package final class Client {
     /// Whether it is too slow for live events, and has a backlog. Every delivery asks, so it is kept apart.
     private(set) var isBehind: Bool = false
 
-    /// The latest event that it was offered, so that a second matching pattern does not repeat it.
-    var lastEvent: Int = 0
+    /// The number of the latest burst that it was offered.
+    var lastBurst: Int = 0
     var isInReadyList: Bool = false
 
     init(token: Int) { self.token = token }

@@ -43,6 +43,7 @@ extension Engine {
             waitingBytes += client.outbox.end - offset
             client.outbox.countReplies(from: offset)
         }
+        deliverBurst()
         requester = nil
         if client.isDeaf { stopSending(to: client) }
         if client.isDeaf, isShuttingDown { endInput(of: client) }

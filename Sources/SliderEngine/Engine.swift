@@ -35,9 +35,7 @@ package struct Engine: ~Copyable {
     var workLeft: Int = 0
 
     var parser: RequestParser = RequestParser()
-    /// The latest event, rendered once for all its subscribers, and its number.
-    var eventLine: ByteBuffer = ByteBuffer()
-    var eventCount: Int = 0
+    var burst: Burst = Burst()
 
     package init(durability: Durability, limits: Limits = Limits(), now: Instant) {
         self.limits = limits

@@ -30,7 +30,7 @@ struct Journal {
     private mutating func sweep() {
         let oldest: Int = readers.compactMap { $0.backlog?.covered }.min() ?? .max
         for (sequence, slider) in entries where sequence == slider.sequence {
-            // There is a limit to the sliders that exist, but none to the removed ones that a stalled reader never hears of.
+            // Sliders that exist are limited, but not the removed ones that a stalled reader never hears of.
             slider.isInJournal = sequence > oldest && (!slider.isRemoved || isAwaited(slider))
         }
         entries = entries.filter { $0.sequence == $0.slider.sequence && $0.slider.isInJournal }

@@ -17,12 +17,16 @@ package struct Limits: Sendable {
 
     /// The bytes of a catch-up that are rendered at a time. The rest stays fresher by waiting.
     package var catchUpBytes: Int = 32 << 10
+    /// The bytes of events that gather before they are handed to subscribers.
+    package var burstBytes: Int = 4 << 10
 
-    /// The work that one client gets before the others have a turn. A delivery or a pattern match counts 1.
+    /// The work that one client gets before the others have a turn. A pattern match counts 1.
     package var workInTurn: Int = 32_768
     package var workOfRequest: Int = 64
     /// For each slider or tick that a request renders, works out or compares with a mistyped name.
     package var workOfItem: Int = 16
+    /// For each subscriber that they are copied to.
+    package var bytesInUnitOfWork: Int = 128
 
     package init() {}
 }

@@ -22,7 +22,7 @@ struct Subscriptions {
     private var wildcards: [String: Topic] = [:]
     /// The audience of the newest slider, which the next is likely to share.
     private var newest: Audience = Audience([])
-    /// Patterns that nobody has any more. Taking one out of the audiences may visit every slider, so it goes one a turn.
+    /// Patterns that nobody has any more. Taking one out may visit every slider, so they go one a turn.
     private var abandoned: [Topic] = []
 
     var wildcardCount: Int { wildcards.count }

@@ -8,6 +8,17 @@ package enum Event: Hashable, Sendable {
     case removed(name: String, sequence: Int, by: String?)
     indirect case defined(SliderDescription)
 
+    package enum Kind { case value, editingChanged, removed, defined }
+
+    package var kind: Kind {
+        switch self {
+        case .value: .value
+        case .editingChanged: .editingChanged
+        case .removed: .removed
+        case .defined: .defined
+        }
+    }
+
     /// The slider that the event is about.
     package var name: String {
         switch self {

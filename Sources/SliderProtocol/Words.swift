@@ -23,15 +23,13 @@ package enum Words {
     /// Adds the words of `line` to `words`, copying nothing. Returns false if any has more than printable ASCII
     /// without quotes, which takes `split(_:)`.
     static func splitPlain(_ line: UnsafeBufferPointer<UInt8>, into words: inout [Word]) -> Bool {
-        var index: Int = 0
-        while index < line.count {
-            if line[index].isBlank {
-                index += 1
-            } else {
-                guard let word = plainWord(in: line, at: &index) else { return false }
-                words.append(word)
-            }
+        var start: Int = 0
+        for index in line.indices where !line[index].isPlain {
+            guard line[index].isBlank else { return false }
+            if start < index { words.append(Word(rebasing: line[start..<index])) }
+            start = index + 1
         }
+        if start < line.count { words.append(Word(rebasing: line[start...])) }
         return true
     }
 

@@ -39,7 +39,7 @@ final class Listener {
         file = (try? Files.status(of: path)).map { (path, $0) }
     }
 
-    /// Throws unless the daemon may listen at `path`, touching nothing. Returns whether a dead daemon's socket is there.
+    /// Throws unless the daemon may listen at `path`, touching nothing. Returns whether a dead one's socket is there.
     @discardableResult
     static func checkIsFree(_ path: String) throws(StartError) -> Bool {
         try checkFits(path)

@@ -1,6 +1,6 @@
 import SliderSystem
 
-/// The three things that systemd tells or asks a service, as sd_listen_fds(3), sd_notify(3) and systemd.exec(5) have them.
+/// What systemd tells or asks a service, as sd_listen_fds(3), sd_notify(3) and systemd.exec(5) have it.
 enum Systemd {
     enum State: String {
         case ready = "READY=1"

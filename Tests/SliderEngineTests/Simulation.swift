@@ -15,6 +15,7 @@ struct Simulation {
     private static let actors = ["p", "q", "r", "s", "t"]
     /// Subscribed to everything and never slow, so that it knows the truth.
     private static let witness = "witness"
+    private static let fader = "fader"
 
     private(set) var acknowledgements = 0
     private(set) var catchUps = 0
@@ -30,7 +31,7 @@ struct Simulation {
         var limits = Limits()
         (limits.waitingBytes, limits.scarceWaitingBytes, limits.sharedWaitingBytes) = (2000, 1500, 6000)
         (limits.catchUpBytes, limits.motions) = (100, 3)
-        limits.workInTurn = seed.isMultiple(of: 2) ? 2 * limits.workOfRequest : 1
+        limits.workInTurn = seed.isMultiple(of: 2) ? 3 * limits.workOfRequest : 1
         rig = Rig(limits: limits)
         rig.isDiskSlow = true
     }
@@ -47,7 +48,8 @@ struct Simulation {
     private mutating func step() throws {
         let name = pick(Self.actors)
         switch Int.random(in: 0..<1000, using: &random) {
-        case ..<300: try send(request(), from: name)
+        case ..<280: try send(request(), from: name)
+        case ..<300: try sendBurst()
         case ..<640: rig.serve(name)
         // The first actors read far less than they are sent.
         case ..<800: try read(name, atMost: Int.random(in: 1...(name < "r" ? 150 : 5000), using: &random))
@@ -91,6 +93,15 @@ struct Simulation {
         }
         actors[name]?.unanswered += lines
         rig.engine.receive(ArraySlice(lines.map { $0 + "\n" }.joined().utf8), from: try rig.client(name))
+    }
+
+    /// From a client that has not subscribed, since only those gather their events.
+    private mutating func sendBurst() throws {
+        let requests = Array(repeating: "step \(pick(Self.sliders)) \(pick([-1, 1]))", count: 3) + [request()]
+        actors[Self.fader] = actors[Self.fader] ?? Actor()
+        for request in requests { try send(request, from: Self.fader) }
+        while rig.serve(Self.fader) { try read(Self.witness) }
+        try read(Self.fader)
     }
 
     private mutating func startWitness() throws {
@@ -161,7 +172,8 @@ struct Simulation {
         for name in actors.keys.sorted() {
             try read(name)
             guard let actor = actors[name], actor.unanswered.isEmpty else { throw TestFailure("\(name) lacks a reply") }
-            let patterns = try ["", "*"].map { try NamePattern(parsing: (actor.pattern?.text ?? "") + $0) }
+            guard let pattern = actor.pattern else { continue }
+            let patterns = try [pattern, NamePattern(parsing: pattern.text + "*")]
             for slider in Self.sliders where patterns.contains(where: { $0.matches(slider) }) {
                 let (seen, wanted) = (actor.mirror.states[slider], truth.states[slider])
                 guard seen?.lasting == wanted?.lasting, seen?.position == wanted?.position, seen?.isEditing != true,
