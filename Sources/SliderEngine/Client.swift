@@ -31,17 +31,16 @@ package final class Client {
     var held: Set<Slider> = []
     var topics: Set<Topic> = []
     var wantsDefinitions: Bool = false
-    var backlog: Backlog? {
-        didSet { isBehind = backlog != nil }
-    }
-    /// Whether it is too slow for live events, and has a backlog. Every delivery asks, so it is kept apart.
-    private(set) var isBehind: Bool = false
+    var backlog: Backlog?
 
     /// The number of the latest burst that it was offered.
     var lastBurst: Int = 0
     var isInReadyList: Bool = false
 
     init(token: Int) { self.token = token }
+
+    /// Whether it is too slow for live events.
+    var isBehind: Bool { backlog != nil }
 
     package var isInputOpen: Bool { input == .open }
 
@@ -56,7 +55,6 @@ package final class Client {
     }
 
     /// Whether a change to `slider` concerns it because of `topic`, which it has subscribed to.
-    @inline(__always)
     func hears(_ slider: Slider, through topic: Topic) -> Bool {
         switch listing {
         case nil, .sliders, .ticks: true

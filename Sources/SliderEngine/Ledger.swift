@@ -46,8 +46,9 @@ struct Ledger {
         if slider.commit == next { return hurry(at: now) }
         // The slider was saved, but the file may have been deleted since. An empty commit finds out without a write.
         if isSettled { (underWay, checkDue, next) = ([], now, next + 1) }
-        guard let underWay, underWay.isEmpty && !isFailing || slider.commit == next - 1 else { return nil }
-        return next - 1
+        guard let underWay else { return nil }
+        let isCheck: Bool = underWay.isEmpty && !isFailing
+        return isCheck || slider.commit == next - 1 ? next - 1 : nil
     }
 
     /// Asks for a commit as soon as may be, and returns its number. Even an empty one shows that the file is there.

@@ -67,7 +67,7 @@ struct Outbox: ~Copyable {
             }
         }
         copy(upTo: start + old.count)
-        // The runs have moved. Only the two totals matter, and that of the events is as it was.
+        // The runs have moved. They only meter the two limits, so one run that keeps the events' total will do.
         countReplies(from: start + events)
     }
 
