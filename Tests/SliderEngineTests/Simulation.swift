@@ -38,11 +38,12 @@ struct Simulation {
 
     mutating func run(steps: Int) throws {
         try startWitness()
-        for _ in 0..<steps {
+        for count in 1...steps {
             try step()
             try read(Self.witness)
+            if count.isMultiple(of: 400) { try checkMirrorsConverge() }
         }
-        try converge()
+        try finish()
     }
 
     private mutating func step() throws {
@@ -158,29 +159,41 @@ struct Simulation {
         acknowledgements += 1
     }
 
-    private mutating func converge() throws {
-        rig.isDiskSlow = false
-        for _ in 0..<3 {
-            rig.settle()
-            rig.advance(by: .seconds(60))
+    /// Lets everyone be served and read, with the clock stopped, until nothing more happens.
+    private mutating func checkMirrorsConverge() throws {
+        var isBusy = true
+        while isBusy {
+            rig.startCommit()
+            isBusy = rig.finishCommit(.saved)
+            for name in actors.keys.sorted() {
+                if try rig.serve(name) || rig.client(name).hasSendableOutput { isBusy = true }
+                try read(Self.witness)
+                try read(name)
+            }
         }
-        for slider in Self.sliders { try send("drag-end \(slider) force=true", from: Self.witness) }
-        try send("sync", from: Self.witness)
-        rig.settle()
-        try read(Self.witness)
         let truth = actors[Self.witness]?.mirror ?? Mirror()
-        for name in actors.keys.sorted() {
-            try read(name)
-            guard let actor = actors[name], actor.unanswered.isEmpty else { throw TestFailure("\(name) lacks a reply") }
+        for (name, actor) in actors {
+            guard actor.unanswered.isEmpty else { throw TestFailure("\(name) lacks a reply") }
             guard let pattern = actor.pattern else { continue }
             let patterns = try [pattern, NamePattern(parsing: pattern.text + "*")]
             for slider in Self.sliders where patterns.contains(where: { $0.matches(slider) }) {
-                let (seen, wanted) = (actor.mirror.states[slider], truth.states[slider])
-                guard seen?.lasting == wanted?.lasting, seen?.position == wanted?.position, seen?.isEditing != true,
-                    actor.mirror.definitions[slider] == truth.definitions[slider]
-                else { throw TestFailure("\(name) sees \(seen as Any), not \(wanted as Any)") }
+                var (seen, wanted) = (actor.mirror.states[slider], truth.states[slider])
+                // A catch-up or a snapshot shows a later number than the last value event did.
+                seen?.sequence = 0
+                wanted?.sequence = 0
+                guard seen == wanted, actor.mirror.definitions[slider] == truth.definitions[slider] else {
+                    throw TestFailure("\(name) sees \(seen as Any), not \(wanted as Any)")
+                }
             }
         }
+    }
+
+    private mutating func finish() throws {
+        try checkMirrorsConverge()
+        for slider in Self.sliders { try send("drag-end \(slider) force=true", from: Self.witness) }
+        try checkMirrorsConverge()
+        rig.advance(by: .seconds(60))
+        try checkMirrorsConverge()
         try checkDiskIsCurrent()
         guard rig.engine.deadline == nil else { throw TestFailure("an idle engine has a deadline") }
     }
