@@ -1,12 +1,5 @@
 import SliderSystem
 
-/// Why the manual could not be made.
-struct Failure: Error {
-    let message: String
-
-    init(_ message: String) { self.message = message }
-}
-
 /// The checkout, which has the prose and the scripts that the tables are set into.
 struct Project {
     let root: String

@@ -4,10 +4,10 @@ import Testing
 
 @testable import SliderControl
 
-/// Drives a replica and a pacer with a hand-moved clock, and notes what `watch` would print and when.
+/// Drives a mirror and a pacer with a hand-moved clock, and notes what `watch` would print and when.
 private struct Scene {
     private let watch: Watch
-    private var replica = Replica()
+    private var mirror = SliderMirror()
     private var pacer: Pacer
     private var sequence = 0
     private var now = 0
@@ -23,12 +23,12 @@ private struct Scene {
     }
 
     mutating func snapshot(_ values: KeyValuePairs<String, Int>) throws {
-        replica.beginSnapshot()
+        mirror.beginSnapshot()
         for (name, value) in values {
             try send("defined \(name) \(value) position=0 max=100 given=max")
             try send("value \(name) \(value) position=0 cause=snapshot")
         }
-        take(replica.endSnapshot())
+        take(mirror.endSnapshot())
     }
 
     mutating func set(_ value: Int, of name: String = "a", _ keys: String = "") throws {
@@ -37,7 +37,7 @@ private struct Scene {
 
     mutating func send(_ line: String) throws {
         sequence += 1
-        take(replica.apply(try event("\(line) seq=\(sequence)")))
+        take(mirror.apply(try event("\(line) seq=\(sequence)")))
     }
 
     mutating func wait(_ milliseconds: Int) {

@@ -13,7 +13,7 @@ struct Follower {
 
     private let patterns: [NamePattern]
     private let link: Link
-    private var replica: Replica = Replica()
+    private var mirror: SliderMirror = SliderMirror()
     private var pacer: Pacer
     private var awaitsSnapshot: Bool = false
 
@@ -31,7 +31,7 @@ struct Follower {
             switch arrival {
             case .opened:
                 link.send(try Daemon.line(.subscribe(patterns, definitions: true)).utf8)
-                replica.beginSnapshot()
+                mirror.beginSnapshot()
                 awaitsSnapshot = true
             case .line(let line):
                 news += try read(Response(line: line))
@@ -45,11 +45,11 @@ struct Follower {
     private mutating func read(_ response: Response) throws(Failure) -> [News] {
         switch response {
         case .event(let event):
-            return pace(replica.apply(event))
+            return pace(mirror.apply(event))
         case .ok:
             awaitsSnapshot = false
-            let removals: [News] = pace(replica.endSnapshot())
-            guard replica.isEmpty else { return removals }
+            let removals: [News] = pace(mirror.endSnapshot())
+            guard mirror.isEmpty else { return removals }
             let absence: String = OneShot.noMatch(for: patterns.isEmpty ? ["*"] : patterns.map(\.text))
             Console.report("\(absence) yet; waiting for one")
             return removals + [.nothingMatches]

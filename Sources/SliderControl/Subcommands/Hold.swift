@@ -11,19 +11,19 @@ struct Hold {
     private let name: String
     private let press: Request
     private let duration: Duration?
-    private let style: Style
+    private let style: OutputStyle
 
     init(_ arguments: Arguments) throws(Failure) {
         name = try arguments.slider()
         press = try arguments.request(.holdBegin)
         duration = try arguments.duration("for")
-        style = try Style(arguments)
+        style = try OutputStyle(arguments)
     }
 
     func run(against daemon: Daemon) throws(Failure) {
         let link: Link = Link(to: daemon, reconnects: false)
         var signals: SignalPipe?
-        var replica: Replica = Replica()
+        var mirror: SliderMirror = SliderMirror()
         var phase: Phase = .pressing
         var release: Instant?
         while phase != .over {
@@ -38,7 +38,7 @@ struct Hold {
                     link.send("subscribe \(name) definitions=true".utf8)
                     release = duration.map { .now + $0 }
                 case .line(let line) where phase != .over:
-                    phase = try advance(from: phase, on: Response(line: line), replica: &replica)
+                    phase = try advance(from: phase, on: Response(line: line), mirror: &mirror)
                 case .line, .lost:
                     break
                 }
@@ -50,7 +50,8 @@ struct Hold {
         }
     }
 
-    private func advance(from phase: Phase, on response: Response, replica: inout Replica) throws(Failure) -> Phase {
+    private func advance(from phase: Phase, on response: Response, mirror: inout SliderMirror) throws(Failure) -> Phase
+    {
         switch response {
         case .ok:
             return phase == .pressing ? .subscribing : phase == .subscribing ? .held : .over
@@ -61,7 +62,7 @@ struct Hold {
             // Our own release is over only with its reply, which says that the value is saved.
             return phase == .releasing ? phase : .over
         case .event(let event):
-            guard let update = replica.apply(event).last, case .value(let state, _, _) = event else { return phase }
+            guard let update = mirror.apply(event).last, case .value(let state, _, _) = event else { return phase }
             try Console.print(line(for: update) + "\n")
             return state.isEditing ? phase : .over
         case .row, .unknown:
@@ -84,16 +85,6 @@ struct Hold {
         case .plain: update.slider.state.value.description
         case .json: JSON(update.event).text
         case .template(let template): template.filled(with: update.slider)
-        }
-    }
-}
-
-extension SignalPipe {
-    static func catching(_ signals: [Int32]) throws(Failure) -> SignalPipe {
-        do {
-            return try SignalPipe(catching: signals)
-        } catch {
-            throw Failure(.refused, "cannot catch signals: \(error)")
         }
     }
 }

@@ -5,7 +5,7 @@ import SliderProtocol
 struct OneShot {
     let command: Command
     let request: Request
-    let style: Style
+    let style: OutputStyle
     private let operands: [String]
 
     init(_ command: Command, _ arguments: Arguments) throws(Failure) {
@@ -13,7 +13,7 @@ struct OneShot {
         let detaches: Bool = command == .dragBegin && arguments["detach"] == nil
         self.command = command
         request = try arguments.request(command, adding: detaches ? ["detach=true"] : [])
-        style = try Style(arguments)
+        style = try OutputStyle(arguments)
         operands = arguments.operands
     }
 
@@ -94,22 +94,5 @@ struct OneShot {
             ])
         }
         if rows.count > 1 { try Console.print(Table.text(rows)) } else { Console.report(Self.noMatch(for: operands)) }
-    }
-}
-
-extension Request {
-    /// What to tell someone whose `set` was out of range. Whoever writes `-5` often means to go down by five.
-    func clampingNote(for reply: Fields) -> String? {
-        guard case .set(_, let adjustment, _, _, _) = self, let note = reply.clampingNote else { return nil }
-        guard case .value(let value) = adjustment, value < 0, SliderState(reply).map({ $0.destination >= 0 }) == true
-        else { return "\(adjustment) is \(note)" }
-        return "\(value) is \(note); to lower it by \(-value), write \(-value)-"
-    }
-}
-
-extension Fields {
-    var clampingNote: String? {
-        guard flag("clamped"), let state = SliderState(self) else { return nil }
-        return "out of range, so \(state.name) goes to \(state.destination)"
     }
 }

@@ -5,7 +5,7 @@ import SliderSystem
 /// Prints the current values, then each change.
 struct Watch {
     enum Output {
-        case events(Style)
+        case events(OutputStyle)
         case waybar(Waybar)
     }
 
@@ -32,7 +32,7 @@ struct Watch {
             output = .waybar(Waybar(template: try arguments.template()))
             pacing.pacesEverything = true
         } else {
-            output = .events(try Style(arguments))
+            output = .events(try OutputStyle(arguments))
         }
     }
 
@@ -71,7 +71,7 @@ struct Watch {
         }
     }
 
-    private func line(for update: Update, in style: Style) -> String? {
+    private func line(for update: Update, in style: OutputStyle) -> String? {
         switch (style, update.event) {
         case (_, .defined) where !showsDefinitions: nil
         case (.json, let event): JSON(event).text

@@ -10,7 +10,7 @@ struct Update {
 }
 
 /// A subscriber's copy of the sliders. It also makes up for what was missed between two connections.
-struct Replica {
+struct SliderMirror {
     private var sliders: [String: SliderDescription] = [:]
     /// While a snapshot comes, the states from before it of the sliders that it has not reached.
     private var unconfirmed: [String: SliderState] = [:]

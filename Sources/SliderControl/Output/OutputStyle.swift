@@ -1,5 +1,5 @@
 /// How results are printed.
-enum Style: Equatable {
+enum OutputStyle: Equatable {
     case plain
     case json
     case template(Template)

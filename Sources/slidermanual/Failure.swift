@@ -1,0 +1,6 @@
+/// Why the manual could not be made.
+struct Failure: Error {
+    let message: String
+
+    init(_ message: String) { self.message = message }
+}
