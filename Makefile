@@ -16,7 +16,7 @@ CONFIG ?= Config/sliderd.conf
 SWIFT_FLAGS ?=
 BENCH_FLAGS ?=
 
-BUILD_PACKAGES := libsqlite3-dev
+BUILD_PACKAGES := libsqlite3-dev binutils
 TEST_PACKAGES := $(BUILD_PACKAGES) sqlite3 socat netcat-openbsd git systemd bash-completion zsh fish mandoc
 BENCH_PACKAGES := redis-server redis-tools mosquitto mosquitto-clients
 
