@@ -17,7 +17,8 @@ let package: Package = Package(
         .systemLibrary(name: "CLinux"),
         .target(name: "SliderCore"),
         .target(name: "SliderProtocol", dependencies: ["SliderCore"]),
-        .target(name: "SliderEngine", dependencies: ["SliderCore", "SliderProtocol"], swiftSettings: [uncheckedAccess]),
+        .target(
+            name: "SliderEngine", dependencies: ["SliderCore", "SliderProtocol"], swiftSettings: [uncheckedAccess]),
         .target(name: "SliderSystem", dependencies: ["SliderCore"]),
         .target(name: "SliderConfig", dependencies: ["SliderCore", "SliderProtocol", "SliderSystem"]),
         .target(name: "SliderStore", dependencies: ["CLinux", "CSQLite", "SliderProtocol", "SliderSystem"]),
