@@ -1,7 +1,7 @@
 /// The rules for the protocol's simple kinds of word: names, flags and text.
 package enum Spelling {
-    package static let longestName: Int = 128
-    package static let longestText: Int = 256
+    static let longestName: Int = 128
+    static let longestText: Int = 256
 
     /// Checks the name of a slider or a client.
     package static func name(_ word: Word) throws(Refusal) -> String {

@@ -80,7 +80,7 @@ package struct Syntax: Sendable {
     package let arguments: [Argument]
     package let options: [Option]
     /// How many arguments there may be.
-    package let arity: ClosedRange<Int>
+    let arity: ClosedRange<Int>
 
     package init(_ summary: String, _ arguments: [Argument] = [], options: [Option] = []) {
         self.summary = summary

@@ -28,14 +28,14 @@ package struct DaemonOptions: Equatable {
             name: "--durability", placeholder: choices(Durability.self), summary: "Whether OK waits for the disk (full)"
         ),
         Flag(name: "--log-level", placeholder: choices(LogLevel.self), summary: "How much to log (info)"),
-        Flag(name: "--check-config", placeholder: nil, summary: "Print the configuration as understood, or its errors"),
+        Flag(name: "--check-config", placeholder: nil, summary: "Print the configuration as understood, or its faults"),
         Flag(name: "--help", placeholder: nil, summary: "Show this help"),
         Flag(name: "--version", placeholder: nil, summary: "Show the version"),
     ]
 
     package static var help: String {
         """
-        usage: sliderd [FLAG...]
+        Usage: sliderd [FLAG...]
 
         Keeps named sliders in SQLite and shares them live over a Unix socket.
         It runs in the foreground, and needs no file and no flag.
