@@ -195,6 +195,8 @@ struct Simulation {
         rig.advance(by: .seconds(60))
         try checkMirrorsConverge()
         try checkDiskIsCurrent()
+        // Abandoned patterns are tidied away one a turn, and each actor has two.
+        for _ in 0..<2 * Self.actors.count { rig.advance(by: .zero) }
         guard rig.engine.deadline == nil else { throw TestFailure("an idle engine has a deadline") }
     }
 
