@@ -29,6 +29,8 @@ package struct Engine: ~Copyable {
     var ready: [Client] = []
     /// The clients with replies that wait for a commit.
     var awaitingCommit: [Client] = []
+    /// How many of those the next commit waits for, and how long.
+    var quorum: (clients: Int, until: Instant)
 
     /// The client whose request is running, and the work that it has left in this turn.
     var requester: Client?
@@ -41,6 +43,7 @@ package struct Engine: ~Copyable {
         self.limits = limits
         self.now = now
         started = now
+        quorum = (0, now)
         ledger = Ledger(durability: durability)
     }
 
@@ -62,7 +65,7 @@ package struct Engine: ~Copyable {
     }
 
     /// When `advance(to:)` or `startCommit()` next has something to do; nil while idle.
-    package var deadline: Instant? { subscriptions.needsTidying ? now : earlier(timers.earliest, ledger.deadline) }
+    package var deadline: Instant? { subscriptions.needsTidying ? now : earlier(timers.earliest, commitDeadline) }
 
     /// Moves the clock, and with it fades, holds and timeouts.
     package mutating func advance(to instant: Instant) {

@@ -57,9 +57,8 @@ struct Ledger {
         return next
     }
 
-    /// Starts a commit, if one is due.
-    mutating func start(at now: Instant) -> [Change]? {
-        guard let deadline, deadline <= now else { return nil }
+    /// Starts the commit that is due.
+    mutating func start() -> [Change] {
         if checkDue.take() != nil { return [] }
         gathered.removeAll { $0.isRemoved && !$0.mayBeOnDisk }
         let changes: [Change] = gathered.map { slider in

@@ -43,6 +43,29 @@ struct SavingTests {
             """)
     }
 
+    @Test func afterABusyCommitTheNextWaitsAMomentForHalfItsClients() throws {
+        try Rig.withSlider().play(
+            """
+            ! slow disk
+            w! close
+            a> set v 30
+            b> set v 30
+            c> set v 30
+            d> set v 30
+            ! commit
+            a< OK v 30
+            b< OK v 30
+            c< OK v 30
+            d< OK v 30
+            a> set v 31
+            ! deadline 0.5ms
+            b> set v 32
+            ! commit
+            a< OK v 31
+            b< OK v 32
+            """)
+    }
+
     @Test func aWriteThatChangesNothingAddsNoCommitButSharesAPendingOne() throws {
         try Rig.withSlider().play(
             """

@@ -159,10 +159,12 @@ struct Simulation {
         acknowledgements += 1
     }
 
-    /// Lets everyone be served and read, with the clock stopped, until nothing more happens.
+    /// Lets everyone be served and read, with the clock barely moving, until nothing more happens.
     private mutating func checkMirrorsConverge() throws {
         var isBusy = true
         while isBusy {
+            rig.advance(by: .milliseconds(1))
+            try read(Self.witness)
             rig.startCommit()
             isBusy = rig.finishCommit(.saved)
             for name in actors.keys.sorted() {
