@@ -25,7 +25,7 @@ package struct Fraction: Sendable {
 }
 
 extension Int128 {
-    /// The nearest `Double`, or its neighbour. `Double.init` takes a generic path that is fifty times slower.
+    /// The nearest `Double`, or its neighbour. `Double.init` takes a generic path that is far slower.
     var approximation: Double {
         if let small = Int64(exactly: self) { return Double(small) }
         return Double(Int64(self >> 64)) * 0x1p64 + Double(UInt64(truncatingIfNeeded: self))

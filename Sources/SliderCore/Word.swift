@@ -1,6 +1,6 @@
 /// The UTF-8 of a word, lent for the length of one call and never kept.
 ///
-/// Parsers on the path of every request read these, since making a `String` of each word would double its cost.
+/// Parsers on the path of every request read these, since making a `String` of each word is slow.
 @usableFromInline
 package typealias Word = UnsafeBufferPointer<UInt8>
 

@@ -28,18 +28,27 @@ extension Engine {
     package mutating func finishCommit(_ outcome: SaveOutcome) {
         quorum = (awaitingCommit.count / 2, now + Self.quorumPatience)
         let commit: Int = ledger.finish(outcome, all: roster.ordered, at: now)
+        let refusal: Refusal? = outcome.refusal
         for client in awaitingCommit {
-            switch outcome {
-            case .saved:
-                client.outbox.release(commit: commit)
-            case .failed(let reason), .lost(let reason):
-                let message: String = "in force but not saved yet, and the daemon keeps trying: \(reason.onOneLine)"
+            if let refusal {
                 waitingBytes -= client.outbox.bytes.count
-                client.outbox.refuse(commit: commit, with: Refusal(.unsaved, message))
+                client.outbox.refuse(commit: commit, with: refusal)
                 waitingBytes += client.outbox.bytes.count
+            } else {
+                client.outbox.release(commit: commit)
             }
             markReady(client)
         }
         awaitingCommit.removeAll { !$0.outbox.isHolding }
+    }
+}
+
+extension SaveOutcome {
+    fileprivate var refusal: Refusal? {
+        switch self {
+        case .saved: nil
+        case .failed(let reason), .lost(let reason):
+            Refusal(.unsaved, "in force but not saved yet, and the daemon keeps trying: \(reason.onOneLine)")
+        }
     }
 }

@@ -34,7 +34,8 @@ package enum Command: String, CaseIterable, Sendable {
         let keys: [String]
     }
 
-    private static let table: [Entry] = allCases.map {
-        Entry(word: $0.rawValue, command: $0, arity: $0.syntax.arity, keys: $0.syntax.options.map(\.key))
+    private static let table: [Entry] = allCases.map { command in
+        let syntax: Syntax = command.syntax
+        return Entry(word: command.rawValue, command: command, arity: syntax.arity, keys: syntax.options.map(\.key))
     }
 }
