@@ -11,8 +11,8 @@ package struct BackgroundThread {
     /// Starts the thread.
     package init(running work: @escaping @Sendable () -> Void) throws(SystemError) {
         // The new thread inherits this mask.
-        var all: sigset_t = sigset_t()
-        var usual: sigset_t = sigset_t()
+        var all = sigset_t()
+        var usual = sigset_t()
         sigfillset(&all)
         pthread_sigmask(SIG_SETMASK, &all, &usual)
         defer { pthread_sigmask(SIG_SETMASK, &usual, nil) }
@@ -39,5 +39,10 @@ package struct BackgroundThread {
     /// Waits for the work to return. Call it once at most.
     package func join() {
         if let handle { pthread_join(handle, nil) }
+    }
+
+    /// Lets the thread clear itself away when its work returns, in place of `join`.
+    package func detach() {
+        if let handle { pthread_detach(handle) }
     }
 }

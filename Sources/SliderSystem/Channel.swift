@@ -1,8 +1,8 @@
 /// Reading and writing on a descriptor that someone else owns.
 package struct Channel: Hashable, Sendable {
-    package static let standardInput: Channel = Channel(STDIN_FILENO)
-    package static let standardOutput: Channel = Channel(STDOUT_FILENO)
-    package static let standardError: Channel = Channel(STDERR_FILENO)
+    package static let standardInput = Channel(STDIN_FILENO)
+    package static let standardOutput = Channel(STDOUT_FILENO)
+    package static let standardError = Channel(STDERR_FILENO)
 
     package let raw: Int32
 
@@ -11,20 +11,20 @@ package struct Channel: Hashable, Sendable {
     package var isTerminal: Bool { isatty(raw) == 1 }
 
     /// Reads once, and returns how many bytes came: 0 at the end of input.
-    package func read(into buffer: inout [UInt8]) throws(SystemError) -> Int {
-        try systemCall { buffer.withUnsafeMutableBytes { systemRead(raw, $0.baseAddress, $0.count) } }
+    package func read(into buffer: inout [UInt8], atMost limit: Int = .max) throws(SystemError) -> Int {
+        try systemCall { buffer.withUnsafeMutableBytes { systemRead(raw, $0.baseAddress, min($0.count, limit)) } }
     }
 
     func readToEnd() throws(SystemError) -> [UInt8] {
         var content: [UInt8] = []
-        var chunk: [UInt8] = [UInt8](repeating: 0, count: 16 << 10)
+        var chunk = [UInt8](repeating: 0, count: 16 << 10)
         while case let count = try read(into: &chunk), count > 0 { content += chunk[..<count] }
         return content
     }
 
     /// Writes all of `text`, unbuffered, waiting for room if it must.
     package func write(_ text: String) throws(SystemError) {
-        var rest: ArraySlice<UInt8> = ArraySlice(text.utf8)
+        var rest = ArraySlice<UInt8>(text.utf8)
         while !rest.isEmpty {
             do {
                 rest.removeFirst(try systemCall { rest.withUnsafeBytes { systemWrite(raw, $0.baseAddress, $0.count) } })

@@ -17,8 +17,8 @@ package struct Descriptor: ~Copyable, Sendable {
     #if os(Linux)
     /// Lets the process have as many descriptors open as its hard limit allows.
     package static func raiseLimit() throws(SystemError) {
-        let resource: Int32 = Int32(RLIMIT_NOFILE.rawValue)
-        var limit: rlimit = rlimit()
+        let resource = Int32(RLIMIT_NOFILE.rawValue)
+        var limit = rlimit()
         try systemCall { getrlimit(resource, &limit) }
         limit.rlim_cur = limit.rlim_max
         try systemCall { setrlimit(resource, &limit) }

@@ -1,13 +1,21 @@
 /// Files and folders by path.
 package enum Files {
     package static func contents(of path: String) throws(SystemError) -> [UInt8] {
-        let file: Descriptor = try Descriptor(opening: path, flags: O_RDONLY)
+        let file = try Descriptor(opening: path, flags: O_RDONLY)
         return try file.channel.readToEnd()
+    }
+
+    /// Replaces a file's content in place, as sysfs needs, making the file if it is missing.
+    package static func overwrite(_ path: String, with text: String) throws(SystemError) {
+        // Without O_NONBLOCK, opening a pipe that has no reader yet would hang.
+        let flags: Int32 = O_WRONLY | O_CREAT | O_TRUNC | O_NONBLOCK | O_NOCTTY
+        let file = try Descriptor(opening: path, flags: flags, mode: 0o666)
+        try file.channel.write(text)
     }
 
     /// What is at `path`, or nil if nothing is.
     package static func status(of path: String, followingLinks: Bool = true) throws(SystemError) -> stat? {
-        var status: stat = stat()
+        var status = stat()
         do {
             try systemCall { followingLinks ? stat(path, &status) : lstat(path, &status) }
         } catch  where error.code == ENOENT {

@@ -16,7 +16,7 @@ package final class NonblockingPipe: Sendable {
 
     /// The bytes that wait, or the oldest 256 of them.
     package func take() -> ArraySlice<UInt8> {
-        var bytes: [UInt8] = [UInt8](repeating: 0, count: 256)
+        var bytes = [UInt8](repeating: 0, count: 256)
         let count: Int = (try? readEnd.channel.read(into: &bytes)) ?? 0
         return bytes[..<count]
     }

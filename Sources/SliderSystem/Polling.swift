@@ -8,7 +8,7 @@ extension Instant {
     #endif
 
     package static var now: Instant {
-        var time: timespec = timespec()
+        var time = timespec()
         clock_gettime(clock, &time)
         return Instant(nanoseconds: Int64(time.tv_sec) * 1_000_000_000 + Int64(time.tv_nsec))
     }

@@ -11,13 +11,13 @@ package final class SignalPipe {
         pipe = try NonblockingPipe()
         precondition(destination.exchange(pipe.writeEnd.raw, ordering: .releasing) == -1, "a second SignalPipe")
         for number in Set(signals) {
-            var earlier: sigaction = sigaction()
+            var earlier = sigaction()
             try systemCall { sigaction(number, nil, &earlier) }
             earlierActions[number] = earlier
             signal(number, forward)
         }
         // A mask outlives `exec`, so whatever started this process may have left them blocked.
-        var caught: sigset_t = sigset_t()
+        var caught = sigset_t()
         sigemptyset(&caught)
         for number in signals { sigaddset(&caught, number) }
         pthread_sigmask(SIG_UNBLOCK, &caught, nil)
@@ -44,11 +44,11 @@ package final class SignalPipe {
 }
 
 /// A handler can capture nothing, so it finds the pipe here.
-private let destination: Atomic<Int32> = Atomic(-1)
+private let destination = Atomic<Int32>(-1)
 
 private func forward(_ number: Int32) {
     let interrupted: Int32 = errno
-    var byte: UInt8 = UInt8(truncatingIfNeeded: number)
+    var byte = UInt8(truncatingIfNeeded: number)
     _ = write(destination.load(ordering: .acquiring), &byte, 1)
     errno = interrupted
 }

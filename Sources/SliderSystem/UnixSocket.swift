@@ -21,11 +21,11 @@ package enum UnixSocket {
 
     private static func make(_ kind: Kind) throws(SystemError) -> Descriptor {
         #if canImport(Glibc)
-        let type: Int32 = Int32((kind == .stream ? SOCK_STREAM : SOCK_DGRAM).rawValue | SOCK_CLOEXEC.rawValue)
+        let type = Int32((kind == .stream ? SOCK_STREAM : SOCK_DGRAM).rawValue | SOCK_CLOEXEC.rawValue)
         #else
         let type: Int32 = kind == .stream ? SOCK_STREAM : SOCK_DGRAM
         #endif
-        let made: Descriptor = Descriptor(owning: try systemCall { socket(AF_UNIX, type, 0) })
+        let made = Descriptor(owning: try systemCall { socket(AF_UNIX, type, 0) })
         try made.channel.makeCloseOnExec()
         try made.channel.makeNonblocking()
         return made
@@ -37,7 +37,7 @@ package enum UnixSocket {
     ) throws(SystemError) {
         guard !path.isEmpty else { throw SystemError(code: ENOENT) }
         guard path.utf8.count <= longestPath else { throw SystemError(code: ENAMETOOLONG) }
-        var address: sockaddr_un = sockaddr_un()
+        var address = sockaddr_un()
         address.sun_family = sa_family_t(AF_UNIX)
         withUnsafeMutableBytes(of: &address.sun_path) { $0.copyBytes(from: path.utf8) }
         let length: Int = MemoryLayout<sockaddr_un>.size - (longestPath + 1) + path.utf8.count

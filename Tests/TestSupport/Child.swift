@@ -18,8 +18,9 @@ package final class Child {
         }
     }
 
-    package static let sliderd: String = product("sliderd")
-    package static let sliderctl: String = product("sliderctl")
+    // These variables put another build under test, as `make test-shipped` does with the static one.
+    package static let sliderd: String = Environment.process["SLIDERD_TEST_SLIDERD"] ?? product("sliderd")
+    package static let sliderctl: String = Environment.process["SLIDERD_TEST_SLIDERCTL"] ?? product("sliderctl")
 
     /// The path of a program that was built beside the tests.
     package static func product(_ name: String) -> String {

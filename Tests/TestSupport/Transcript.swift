@@ -1,3 +1,4 @@
+import SliderCore
 import SliderProtocol
 
 /// Something that a transcript can be played against: the engine by itself, or the real daemon.

@@ -1,0 +1,20 @@
+import Foundation
+
+/// A page in `docs`, whose examples a test runs as they stand.
+package struct ManualPage {
+    private let text: String
+
+    package init(_ name: String) throws {
+        text = try String(contentsOfFile: "\(Scratch.project)/docs/\(name).md", encoding: .utf8)
+    }
+
+    /// One of the code blocks in the section whose heading starts with `heading`. The page's title heads the first.
+    package func block(_ index: Int = 0, under heading: String) throws -> String {
+        let sections: [Substring] = text.dropFirst("# ".count).split(separator: "\n## ")
+        let blocks: [Substring] =
+            sections.first { $0.hasPrefix(heading) }?.matches(of: /```\w*\n(.*?)```/.dotMatchesNewlines()).map(\.1)
+            ?? []
+        guard blocks.indices.contains(index) else { throw TestFailure("no block \(index) under \(heading)") }
+        return String(blocks[index])
+    }
+}
