@@ -10,10 +10,19 @@ package struct LineFramer: Sendable {
 
     package init(limit: Int = requestLimit) { self.limit = limit }
 
-    package mutating func append(_ more: some Collection<UInt8>) {
+    package mutating func append(_ more: some Collection<UInt8>) { append(ArraySlice(more)) }
+
+    package mutating func append(_ more: ArraySlice<UInt8>) {
         bytes.removeFirst(start)
         start = 0
         bytes.append(contentsOf: more)
+    }
+
+    package var capacity: Int { bytes.capacity }
+
+    /// Lets go of the room that many lines at once have taken, once they have been read.
+    package mutating func compact() {
+        if bytes.capacity > 1024, start > 0 { (bytes, start) = (Array(bytes[start...]), 0) }
     }
 
     /// The next line, without its LF or CRLF.

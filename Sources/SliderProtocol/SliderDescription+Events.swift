@@ -12,7 +12,7 @@ extension SliderDescription {
         case .editingChanged(_, let isEditing, let value, let sequence, _, let client):
             (state.isEditing, state.sequence, holder) = (isEditing, sequence, isEditing ? client : nil)
             // Only in a catch-up can the value be ahead of the value events.
-            (state.value, state.position) = (value, position(of: value))
+            (state.value, state.position, state.mark) = (value, position(of: value), track.mark(at: value))
         case .removed:
             break
         }

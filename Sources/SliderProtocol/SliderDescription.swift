@@ -12,6 +12,8 @@ public struct SliderDescription: Hashable, Sendable {
     /// The keys that were given.
     package let definition: Definition
     package let track: Track
+    /// The keys that were given and that this build does not know.
+    package private(set) var laterKeys: [Fields.Pair] = []
 
     /// What to call the slider: its label, or else its name.
     package var title: String { label ?? name }
@@ -42,6 +44,18 @@ public struct SliderDescription: Hashable, Sendable {
     public var direction: SliderDirection { definition.direction }
     /// How a drag follows the pointer.
     public var tracking: Tracking { definition.tracking }
+    /// The named stops, in rising order.
+    public var marks: [Mark] { track.marks }
+    /// The lowest level that a write can give it, if that was limited. Muting still parks it at its minimum.
+    public var floor: Number? { track.floor }
+    /// The highest level that a write can give it, if that was limited.
+    public var ceiling: Number? { track.ceiling }
+    /// Which writes unmute it.
+    public var unmute: Unmuting { track.unmuting }
+    /// The name of the upper thumb, if this slider is the lower of a pair.
+    public var below: String? { definition[.below] }
+    /// How far it stays below that thumb; 0 unless it is the lower of a pair.
+    public var gap: Number { track.gap }
 
     /// The ticks in rising order, worked out on each call; none if there are over 10,001.
     public var ticks: [Tick] {
@@ -59,19 +73,20 @@ public struct SliderDescription: Hashable, Sendable {
     }
 
     package init?(_ fields: Fields) {
-        let given: [DefinitionKey] = (fields["given"] ?? "").split(separator: ",").compactMap {
-            DefinitionKey(rawValue: String($0))
-        }
-        let definition: Definition = Definition(
-            given.map { Definition.Setting($0, unchecked: fields[$0.rawValue] ?? "") })
+        let names: [String] = (fields["given"] ?? "").split(separator: ",").map(String.init)
+        let given: [DefinitionKey] = names.compactMap(DefinitionKey.init(name:))
+        let definition = Definition(
+            given.map { Definition.Setting($0, unchecked: fields[$0.name] ?? "") })
         // A later daemon may know scales and increments that this build does not; the range still holds.
-        let range: Definition = Definition(definition.settings.filter { [.min, .max, .step].contains($0.key) })
+        let range = Definition(definition.settings.filter { [.min, .max, .step].contains($0.key) })
         guard let state = SliderState(fields), let track = (try? Track(definition)) ?? (try? Track(range)) else {
             return nil
         }
         self.init(
             state: state, definition: definition, track: track, isConfigured: fields.flag("configured"),
             holder: fields["holder"])
+        guard given.count < names.count else { return }
+        laterKeys = fields.pairs.filter { names.contains($0.key) && DefinitionKey(name: $0.key) == nil }
     }
 }
 

@@ -12,17 +12,23 @@ public struct SliderState: Hashable, Sendable {
     public package(set) var isEditing: Bool
     /// The number of the slider's latest change. It starts afresh with the daemon.
     public package(set) var sequence: Int
+    // `Number?` would be set to nil first, and the initializer would then copy the whole state to change it.
     /// The level that unmuting brings back; nil unless muted.
-    public package(set) var restore: Number?
+    public package(set) var restore: Optional<Number>
     /// Where a fade is going; nil unless fading.
-    public package(set) var target: Number?
+    public package(set) var target: Optional<Number>
+
+    /// The level that the slider will remember; nil unless it is fading into muting.
+    package var targetRestore: Optional<Number>
+    /// The name of the mark that the value is on, if it is on one.
+    public package(set) var mark: Optional<String>
 
     /// Whether the slider is parked at its minimum, with its level remembered.
     public var isMuted: Bool { restore != nil }
 
     package init(
         name: String, value: Number, position: Number, isEditing: Bool = false, sequence: Int = 0,
-        restore: Number? = nil, target: Number? = nil
+        restore: Number? = nil, target: Number? = nil, targetRestore: Number? = nil, mark: String? = nil
     ) {
         self.name = name
         self.value = value
@@ -31,6 +37,8 @@ public struct SliderState: Hashable, Sendable {
         self.sequence = sequence
         self.restore = restore
         self.target = target
+        self.targetRestore = targetRestore
+        self.mark = mark
     }
 
     package init?(_ fields: Fields) {
@@ -38,6 +46,7 @@ public struct SliderState: Hashable, Sendable {
         else { return nil }
         self.init(
             name: fields.words[0], value: value, position: position, isEditing: fields.flag("editing"),
-            sequence: fields.integer("seq") ?? 0, restore: fields.number("restore"), target: fields.number("target"))
+            sequence: fields.integer("seq") ?? 0, restore: fields.number("restore"), target: fields.number("target"),
+            targetRestore: fields.number("target-restore"), mark: fields["mark"])
     }
 }

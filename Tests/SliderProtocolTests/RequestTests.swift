@@ -13,6 +13,16 @@ struct RequestTests {
         (#"define "v" "label=a b""#, #"define v label="a b""#), (#"define v label=a\b"#, #"define v label=a\b"#),
         ("drag-begin v track=9 at=-1 detach=on", "drag-begin v track=9 thumb=0 at=-1 rtl=false detach=true"),
         ("subscribe a* b definitions=1", "subscribe a* b definitions=true"), ("hello client=me", "hello client=me"),
+        (#"set v "3 dB+" muted=no only=UP since=4 held=1"#, #"set v "3 dB+" since=4 only=up muted=false held=true"#),
+        ("step v wrap=1 over=1s", "step v 1 over=1000ms wrap=true"), ("commit skip-held=on", "commit skip-held=true"),
+        ("scene-recall s a* only=down", "scene-recall s a* only=down"),
+        ("scene-put s v low muted=1", "scene-put s v low muted=true"),
+        ("history", "history limit=100"), ("undo v force=1", "undo v force=true"),
+        ("restrict a*", "restrict a* access=all"),
+        (
+            #"define v marks="2: b ,1:a" floor=5.0% scale=POINTS:1@5%"#,
+            "define v marks=1:a,2:b floor=5% scale=points:1@5%"
+        ),
     ])
     func readsAndPrints(line: String, printed: String) throws {
         let request = try parse(Array(line.utf8))
@@ -27,9 +37,13 @@ struct RequestTests {
         (#"define v label="open"#, "syntax", "quote"), (#"define v label="\n""#, "syntax", "escapes"),
         ("define v label=Living room", "syntax", "quotes"), ("get a\u{7}", "syntax", "control"),
         ("define v label=\"a\tb\"", "syntax", "control"), ("define v label=\u{85}", "syntax", "control"),
-        ("hold-begin v up detach=true", "syntax", "detach"), ("set v +5", "invalid", "5+"),
-        ("set v -5+", "invalid", "one sign"), ("set v 0,5", "invalid", "comma"), ("set v 5,", "invalid", "comma"),
-        ("step v 1,5", "invalid", "comma"), ("set v loud", "invalid", "40%"),
+        ("hold-begin v up detach=true", "syntax", "detach"), ("step v 1,5", "invalid", "comma"),
+        ("commit force=1 skip-held=1", "invalid", "give one"),
+        ("history limit=0", "invalid", "1 to 10000"), ("set v 1 only=left", "invalid", "up, down"),
+        ("step\u{A0}fan\u{A0}up", "unknown-command", "a no-break space, U+00A0"),
+        ("set fan\u{A0}3", "syntax", "U+00A0"),
+        ("get \u{200B}fan", "invalid", "U+200B"), ("define x flour=1", "syntax", #""floor""#),
+        ("define x motor=1", "syntax", "it takes"),
         ("step v 1.5", "invalid", "whole"), ("get -v", "invalid", "name"), ("get \"\"", "invalid", "name"),
         ("list a?", "invalid", "pattern"), ("set v 1 over=5", "invalid", "unit"),
         ("set v 1 force=2", "invalid", "flag"),
@@ -40,6 +54,14 @@ struct RequestTests {
     func refuses(line: String, code: String, cause: String) {
         let refusal = #expect(throws: Refusal.self) { try parse(Array(line.utf8)) }
         #expect(refusal?.code.rawValue == code)
+        #expect(refusal?.message.contains(cause) == true)
+    }
+
+    /// Only the slider can tell, since any of these may be a mark's name or carry its unit.
+    @Test(arguments: [("+5", "5+"), ("-5+", "one sign"), ("0,5", "comma"), ("5,", "comma"), ("loud", "40%")])
+    func refusesAValue(word: String, cause: String) {
+        let refusal = #expect(throws: Refusal.self) { try Track(Definition()).resolved(Adjustment(word)) }
+        #expect(refusal?.code == .invalid)
         #expect(refusal?.message.contains(cause) == true)
     }
 
@@ -55,7 +77,7 @@ struct RequestTests {
 
     @Test(
         arguments: [
-            .get("a\nremove b"), .get("a b"), .step("force=true", count: 1),
+            .get("a\nremove b"), .get("a b"), .step("force=true", count: 1), .undo("force=true", CommitOptions()),
             .define("a", [.init(.label, unchecked: "\nquit")]),
         ] as [Request])
     func textCannotSmuggleARequest(request: Request) {

@@ -8,23 +8,29 @@ package enum Request: Hashable, Sendable {
     case describe(String)
     case list([NamePattern])
     case ticks(String)
-    case set(String, Adjustment, over: Duration? = nil, expecting: Number? = nil, force: Bool = false)
-    case step(String, count: Int, force: Bool = false)
-    case mute(String, Muting, force: Bool = false)
+    case write(Write)
+    case fadeEnd(String)
     indirect case dragBegin(String, DragOptions)
     case dragMove(String, to: Number)
     /// Also spelled `hold-end`.
     case dragEnd(String, force: Bool = false)
     case dragCancel(String, force: Bool = false)
     indirect case holdBegin(String, HoldOptions)
-    case subscribe([NamePattern], definitions: Bool? = nil)
+    case begin, discard
+    case commit(CommitOptions)
+    case sceneSave(String, [NamePattern])
+    case scenePut(String, slider: String, Adjustment, isMuted: Bool = false, isExact: Bool = false)
+    case sceneRecall(String, [NamePattern], only: Way? = nil, CommitOptions)
+    case sceneShow(String)
+    case sceneList
+    case sceneRemove(String)
+    case history([NamePattern], limit: Int = 100)
+    case undo(String?, CommitOptions)
+    case restrict([NamePattern], Access)
+    case subscribe([NamePattern], definitions: Bool? = nil, scenes: Bool? = nil)
     case unsubscribe([NamePattern])
     case hello(client: String?)
     case status, sync, ping, help, quit
-}
-
-package enum Muting: String, CaseIterable, Sendable {
-    case on, off, toggle
 }
 
 package struct DragOptions: Hashable, Sendable {

@@ -2,27 +2,44 @@ import SliderCore
 
 /// A request's words sorted into command, arguments and options, and counted against the command's syntax.
 struct Invocation {
-    let command: Command
+    private let known: Command.Known
     private(set) var options: [(key: String, value: String)] = []
     /// The command's own word, and then its arguments.
     private let words: [Word]
 
-    init(words: [Word]) throws(Refusal) {
-        let entry: Command.Entry = try Command.entry(for: words.first ?? Word(start: nil, count: 0))
-        command = entry.command
-        if words.contains(where: { $0.contains(UInt8(ascii: "=")) }) {
+    /// `mayHaveOptions` is false if it is known that no word has `=`.
+    @inline(__always)
+    init(words: [Word], mayHaveOptions: Bool = true) throws(Refusal) {
+        known = try Command.lookUp(words.first ?? Word(start: nil, count: 0))
+        if mayHaveOptions {
             self.words = words.filter { !$0.contains(UInt8(ascii: "=")) }
             for (key, value) in words.compactMap({ Words.option($0.text) }) {
-                try add(key.lowercased(), value, keys: entry.keys)
+                try add(key.lowercased(), value, keys: known.spec.syntax.options.map(\.key))
             }
         } else {
             self.words = words
         }
-        guard entry.arity.contains(self.words.count - 1) else {
-            let fault: String = self.words.count - 1 < entry.arity.lowerBound ? "too few" : "too many"
+        let arity: ClosedRange<Int> = known.spec.syntax.arity
+        guard arity.contains(self.words.count - 1) else {
+            let fault: String = self.words.count - 1 < arity.lowerBound ? "too few" : "too many"
             let hint: String =
-                command == .define ? "define NAME [KEY=VALUE...], with quotes around spaces" : command.usage
-            throw Refusal(.syntax, "\(fault) arguments; use \(hint)")
+                known.command == .define ? "define NAME [KEY=VALUE...], with quotes around spaces" : known.command.usage
+            let note: String = self.words.map(\.text).joined().noteOnDisguise
+            throw Refusal(.syntax, "\(fault) arguments\(note); use \(hint)")
+        }
+    }
+
+    var command: Command { known.command }
+    var access: Access { known.spec.access }
+
+    @inline(__always)
+    func request(with permissions: Permissions) throws(Refusal) -> Request {
+        try permissions.check(self)
+        do {
+            return try known.spec.parse(self)
+        } catch {
+            guard let refusal = error as? Refusal else { preconditionFailure("a spec threw \(error)") }
+            throw refusal
         }
     }
 
@@ -30,21 +47,25 @@ struct Invocation {
         guard keys.contains(key) else {
             let hint: String = NearMiss.hint(for: key, among: keys)
             let choices: String = keys.isEmpty ? "; it takes none" : "; it takes \(keys.joined(separator: ", "))"
-            throw Refusal(.syntax, "\(command.rawValue) has no key \(key.cited)\(hint.isEmpty ? choices : hint)")
+            throw Refusal(.syntax, "\(known.command.name) has no key \(key.cited)\(hint.isEmpty ? choices : hint)")
         }
         guard !options.contains(where: { $0.key == key }) else { throw Refusal(.syntax, "\(key) is given twice") }
         options.append((key, value))
     }
 
-    /// The slider that the command is about.
-    func name() throws(Refusal) -> String { try Spelling.name(words[1]) }
+    var argumentCount: Int { words.count - 1 }
+
+    func argument(_ index: Int) -> Word { words[index + 1] }
+
+    /// The name of a slider or a scene.
+    func name(at index: Int = 0) throws(Refusal) -> String { try Spelling.name(argument(index)) }
 
     /// The argument after the name; `operand` where the syntax requires one.
     var optionalOperand: Word? { words.count > 2 ? operand : nil }
     var operand: Word { words[2] }
 
-    func patterns() throws(Refusal) -> [NamePattern] {
-        try words.dropFirst().map { word throws(Refusal) in try NamePattern(parsing: word.text) }
+    func patterns(after others: Int = 0) throws(Refusal) -> [NamePattern] {
+        try words.dropFirst(1 + others).map { word throws(Refusal) in try NamePattern(parsing: word.text) }
     }
 
     @inline(__always)
@@ -53,7 +74,7 @@ struct Invocation {
         do {
             return try parse(word)
         } catch {
-            throw Refusal(error.code, "\(key): \(error.message)")
+            throw error.about(key)
         }
     }
 

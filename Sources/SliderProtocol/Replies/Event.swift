@@ -61,25 +61,29 @@ public struct ChangeCause: RawRepresentable, Hashable, Sendable {
     public init(rawValue: String) { self.rawValue = rawValue }
 
     /// The subscription has just begun.
-    public static let snapshot: ChangeCause = ChangeCause(rawValue: "snapshot")
+    public static let snapshot = ChangeCause(rawValue: "snapshot")
     /// The subscriber fell behind, and this stands for all that it missed.
-    public static let catchUp: ChangeCause = ChangeCause(rawValue: "catch-up")
+    public static let catchUp = ChangeCause(rawValue: "catch-up")
     /// The slider was created, or its definition changed.
-    public static let define: ChangeCause = ChangeCause(rawValue: "define")
+    public static let define = ChangeCause(rawValue: "define")
     /// It was set.
-    public static let set: ChangeCause = ChangeCause(rawValue: "set")
+    public static let set = ChangeCause(rawValue: "set")
     /// It was stepped.
-    public static let step: ChangeCause = ChangeCause(rawValue: "step")
+    public static let step = ChangeCause(rawValue: "step")
     /// It was muted or unmuted.
-    public static let mute: ChangeCause = ChangeCause(rawValue: "mute")
+    public static let mute = ChangeCause(rawValue: "mute")
     /// A fade started, went on or ended.
-    public static let fade: ChangeCause = ChangeCause(rawValue: "fade")
+    public static let fade = ChangeCause(rawValue: "fade")
     /// A drag's pointer moved it.
-    public static let drag: ChangeCause = ChangeCause(rawValue: "drag")
+    public static let drag = ChangeCause(rawValue: "drag")
     /// A held button stepped it.
-    public static let hold: ChangeCause = ChangeCause(rawValue: "hold")
+    public static let hold = ChangeCause(rawValue: "hold")
     /// A cancelled edit put it back.
-    public static let cancel: ChangeCause = ChangeCause(rawValue: "cancel")
+    public static let cancel = ChangeCause(rawValue: "cancel")
+    /// A scene was recalled.
+    public static let scene = ChangeCause(rawValue: "scene")
+    /// An earlier change was taken back.
+    public static let undo = ChangeCause(rawValue: "undo")
 }
 
 /// Why a drag or hold ended. Later releases may add more.
@@ -91,19 +95,19 @@ public struct EndReason: RawRepresentable, Hashable, Sendable {
     public init(rawValue: String) { self.rawValue = rawValue }
 
     /// It was ended, keeping the value.
-    public static let end: EndReason = EndReason(rawValue: "end")
+    public static let end = EndReason(rawValue: "end")
     /// It was cancelled, which put the value back.
-    public static let cancel: EndReason = EndReason(rawValue: "cancel")
+    public static let cancel = EndReason(rawValue: "cancel")
     /// The holder's connection closed.
-    public static let disconnect: EndReason = EndReason(rawValue: "disconnect")
+    public static let disconnect = EndReason(rawValue: "disconnect")
     /// The holder was silent for too long.
-    public static let timeout: EndReason = EndReason(rawValue: "timeout")
+    public static let timeout = EndReason(rawValue: "timeout")
     /// Someone else wrote with force.
-    public static let taken: EndReason = EndReason(rawValue: "taken")
+    public static let taken = EndReason(rawValue: "taken")
     /// The slider's definition changed.
-    public static let redefined: EndReason = EndReason(rawValue: "redefined")
+    public static let redefined = EndReason(rawValue: "redefined")
     /// The slider was removed.
-    public static let removed: EndReason = EndReason(rawValue: "removed")
+    public static let removed = EndReason(rawValue: "removed")
     /// The daemon stopped.
-    public static let shutdown: EndReason = EndReason(rawValue: "shutdown")
+    public static let shutdown = EndReason(rawValue: "shutdown")
 }

@@ -2,14 +2,18 @@ import SliderCore
 
 /// The daemon's side of the wire: each of these appends one whole line.
 extension ByteBuffer {
+    /// The reply to most requests, which is spared the making of a `Reply`.
+    package mutating func append(okWith state: SliderState, isClamped: Bool) {
+        append(literal: "OK ")
+        append(state)
+        if isClamped { append(literal: " clamped=true") }
+        append(ascii: "\n")
+    }
+
     package mutating func append(_ reply: Reply) {
         switch reply {
         case .done:
             append(literal: "OK")
-        case .state(let state, let isClamped):
-            append(literal: "OK ")
-            append(state)
-            if isClamped { append(literal: " clamped=true") }
         case .description(let description):
             append(literal: "OK ")
             append(description)
@@ -17,6 +21,10 @@ extension ByteBuffer {
             append("OK count=\(count)")
         case .ticks(let count, let passed):
             append("OK count=\(count) passed=\(passed)")
+        case .queued(let count):
+            append("OK queued=\(count)")
+        case .changes(let changed, let skipped):
+            append("OK changed=\(changed) skipped=\(skipped)")
         case .hello:
             append("OK sliderd protocol=\(Release.protocolVersion) version=\(Release.version)")
         case .status(let status):
@@ -38,8 +46,32 @@ extension ByteBuffer {
             append("TICK \(tick.value) position=\(tick.position) passed=\(tick.isPassed)")
         case .help(let command):
             append("HELP \(command.usage)")
+        case .changed(let state):
+            append(literal: "CHANGED ")
+            append(state)
+        case .skipped(let name, let reason):
+            append("SKIPPED \(name) reason=\(reason.rawValue)")
+        case .scene(let name, let count):
+            append("SCENE \(name) count=\(count)")
+        case .level(let part):
+            append("LEVEL \(part.name) \(part.level.value)\(part.level.isMuted ? " muted=true" : "")")
+        case .entry(let entry):
+            append("ENTRY \(entry.name) from=\(entry.from.value) to=\(entry.to.value) cause=\(entry.cause) at=")
+            append(time: entry.time)
+            append(" uid=\(entry.author.user)")
+            append(key: " by=", entry.author.name)
+            if entry.from.isMuted { append(literal: " was-muted=true") }
+            if entry.to.isMuted { append(literal: " muted=true") }
+            if entry.isUndone { append(literal: " undone=true") }
         }
         append(ascii: "\n")
+    }
+
+    package mutating func append(_ event: SceneEvent) {
+        switch event {
+        case .saved(let name, let count): append("EVENT scene-saved \(name) count=\(count)\n")
+        case .removed(let name): append("EVENT scene-removed \(name)\n")
+        }
     }
 
     package mutating func append(_ event: Event) {
@@ -78,7 +110,9 @@ extension ByteBuffer {
         if let target = state.target {
             append(literal: " target=")
             append(target)
+            append(key: " target-restore=", state.targetRestore?.description)
         }
+        if let mark = state.mark { append(key: " mark=", Words.quoted(mark)) }
     }
 
     private mutating func append(_ description: SliderDescription) {
@@ -86,7 +120,7 @@ extension ByteBuffer {
         for setting in description.definition.filledIn(from: description.track) {
             append(key: " ", setting.text)
         }
-        append(key: " given=", description.definition.settings.map(\.key.rawValue).joined(separator: ","))
+        append(key: " given=", description.definition.settings.map(\.key.name).joined(separator: ","))
         if description.isConfigured { append(literal: " configured=true") }
         append(key: " holder=", description.holder)
     }

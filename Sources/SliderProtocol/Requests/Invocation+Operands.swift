@@ -1,0 +1,76 @@
+import SliderCore
+
+extension Invocation {
+    func count() throws(Refusal) -> Int {
+        guard let word = optionalOperand else { return 1 }
+        if let sign = word.sign { return sign }
+        guard let count = (try? Number(parsing: word))?.whole else {
+            let fault: String = word.contains(UInt8(ascii: ",")) ? "has a comma" : "is not a count"
+            throw Refusal(.invalid, "\(word.text.cited) \(fault); use up, down or a whole number up to 1e12")
+        }
+        return count
+    }
+
+    func wholeNumber(_ key: String, in range: ClosedRange<Int>) throws(Refusal) -> Int? {
+        try option(key) { word throws(Refusal) in try Spelling.wholeNumber(word, in: range) }
+    }
+
+    func muting() throws(Refusal) -> Muting {
+        guard let word = optionalOperand?.text else { return .on }
+        guard let isOn = try? Spelling.flag(word) else { return try Muting(parsing: word) }
+        return isOn ? .on : .off
+    }
+}
+
+extension Word {
+    fileprivate var sign: Int? { spells("up") ? 1 : spells("down") ? -1 : nil }
+}
+
+extension Write {
+    @inline(__always)
+    init(_ action: Action, _ call: Invocation) throws(Refusal) {
+        self.init(try call.name(), action)
+        guard !call.options.isEmpty else { return }
+        (duration, expected) = try (call.duration("over", allowingZero: true), call.number("if"))
+        (since, only) = try (
+            call.wholeNumber("since", in: 0...1_000_000_000_000), call.option("only", Way.init(parsing:))
+        )
+        (muted, wraps) = try (call.option("muted", Spelling.flag), call.flag("wrap"))
+        (needsEdit, force) = try (call.flag("held"), call.flag("force"))
+    }
+}
+
+extension CommitOptions {
+    init(_ call: Invocation) throws(Refusal) {
+        try self.init(
+            over: call.duration("over", allowingZero: true), force: call.flag("force"),
+            skipsHeld: call.flag("skip-held"))
+        if force, skipsHeld { throw Refusal(.invalid, "force takes held sliders and skip-held leaves them; give one") }
+    }
+}
+
+extension DragOptions {
+    init(_ call: Invocation) throws(Refusal) {
+        try self.init(detach: call.flag("detach"), timeout: call.duration("timeout"), force: call.flag("force"))
+        if let track = try call.number("track") {
+            geometry = try DragGeometry(
+                track: track, thumb: call.number("thumb") ?? 0, start: call.number("at"),
+                tracking: call.option("tracking", Tracking.init(parsing:)),
+                direction: call.option("direction", SliderDirection.init(parsing:)), isRightToLeft: call.flag("rtl"))
+        } else if let stray = call.options.first(where: { !["detach", "timeout", "force"].contains($0.key) }) {
+            throw Refusal(.invalid, "\(stray.key) is part of a drag's geometry, which needs track=LENGTH")
+        }
+    }
+}
+
+extension HoldOptions {
+    init(_ call: Invocation) throws(Refusal) {
+        guard let sign = call.operand.sign else {
+            throw Refusal(.invalid, "\(call.operand.text.cited) is not up or down")
+        }
+        try self.init(
+            isUp: sign > 0, delay: call.duration("delay", allowingZero: true), every: call.duration("every"),
+            timeout: call.duration("timeout"), force: call.flag("force"))
+        guard every >= .milliseconds(10) else { throw Refusal(.invalid, "every must be at least 10ms") }
+    }
+}
