@@ -1,111 +1,265 @@
 import SliderCore
 import SliderProtocol
 
-/// All of the daemon's behaviour, with no socket, clock or database.
+/// What must hold between any two steps, by its name.
+typealias Invariants = [String: Bool]
+
+/// All of the daemon's behaviour, with no socket, clock or database. It wires together parts that keep their own state.
 ///
 /// Its caller hands it the time, each client's bytes and the outcome of each commit. It hands back bytes to send,
 /// changes to save and its next deadline.
-package struct Engine: ~Copyable {
+package final class Engine {
     package let limits: Limits
+
+    let roster = Roster()
+    let clients: Clients
+    let subscriptions: Subscriptions
+    let publisher: Publisher
+    let saves: SaveQueue
+    let history: History
+    let sliders: Sliders
+    let scenes: Scenes
+
+    private let started: Instant
+    private var now: Instant
+    private var isShuttingDown: Bool = false
+    private var reconfiguration: Reconfiguration?
+    private var parser = RequestParser()
+
+    package init(durability: Durability, limits: Limits = .init(), now: Instant) {
+        (self.limits, self.now, started) = (limits, now, now)
+        clients = Clients(limits: limits)
+        subscriptions = Subscriptions(roster: roster, limits: limits)
+        publisher = Publisher(subscriptions: subscriptions, clients: clients, limits: limits)
+        history = History(limits: limits)
+        saves = SaveQueue(durability: durability, history: history)
+        sliders = Sliders(
+            roster: roster, subscriptions: subscriptions, publisher: publisher, history: history, saves: saves,
+            limits: limits)
+        scenes = Scenes(publisher: publisher, saves: saves, limits: limits)
+    }
+
     /// The number of the latest change to any slider.
-    package internal(set) var sequence: Int = 0
+    package var sequence: Int { publisher.sequence }
 
-    var now: Instant
-    let started: Instant
-    var isShuttingDown: Bool = false
-
-    var roster: Roster = Roster()
-    var subscriptions: Subscriptions = Subscriptions()
-    var journal: Journal = Journal()
-    var timers: Timers = Timers()
-    var ledger: Ledger
-    /// The fades and holds under way.
-    var motionCount: Int = 0
-
-    var clientCount: Int = 0
-    /// The bytes in all outboxes.
-    var waitingBytes: Int = 0
-    /// The clients that have been given something to send or do since the caller last asked.
-    var ready: [Client] = []
-    /// The clients with replies that wait for a commit.
-    var awaitingCommit: [Client] = []
-    /// How many of those the next commit waits for, and how long.
-    var quorum: (clients: Int, until: Instant)
-
-    /// The client whose request is running, and the work that it has left in this turn.
-    var requester: Client?
-    var workLeft: Int = 0
-
-    var parser: RequestParser = RequestParser()
-    var burst: Burst = Burst()
-
-    package init(durability: Durability, limits: Limits = Limits(), now: Instant) {
-        self.limits = limits
-        self.now = now
-        started = now
-        quorum = (0, now)
-        ledger = Ledger(durability: durability)
-    }
-
-    /// Takes in a slider from the database, before any client connects.
-    package mutating func restore(_ saved: SavedSlider, track: Track) {
-        roster.insert(Slider(saved, track: track, audience: subscriptions.audience(for: saved.name)))
-    }
+    /// The bytes that all clients together take.
+    package var clientMemory: Int { clients.memory }
 
     package var status: Status {
-        var status: Status = Status()
-        status.sliders = roster.count
-        status.connections = clientCount
-        status.subscribers = subscriptions.subscriberCount
-        status.commits = ledger.commitCount
-        status.durability = ledger.durability
-        status.isStorageFailing = ledger.isFailing
-        status.uptime = now - started
-        return status
+        Status(
+            sliders: roster.count, connections: clients.count, subscribers: subscriptions.count,
+            commits: saves.commitCount, durability: saves.durability, isStorageFailing: saves.isFailing,
+            uptime: now - started)
     }
 
-    /// When `advance(to:)` or `startCommit()` next has something to do; nil while idle.
-    package var deadline: Instant? { subscriptions.needsTidying ? now : earlier(timers.earliest, commitDeadline) }
+    /// The names of the invariants that do not hold. It looks at everything, so it is for tests.
+    package var brokenInvariants: [String] {
+        [
+            clients.invariants, subscriptions.invariants, publisher.invariants, saves.invariants, sliders.invariants,
+            history.invariants, scenes.invariants,
+        ]
+        .joined().filter { !$0.value }.map(\.key).sorted()
+    }
 
-    /// Moves the clock, and with it fades, holds and timeouts.
-    package mutating func advance(to instant: Instant) {
+    // MARK: Starting, time and stopping
+
+    /// Takes in a slider from the database, before any client connects.
+    package func restore(_ saved: SavedSlider, track: Track) {
+        var turn: Turn = newTurn()
+        roster.insert(Slider(saved, track: track), in: &turn)
+    }
+
+    package func restore(_ saved: SavedScene) { scenes.restore(saved) }
+
+    /// Entries come in order, after the sliders.
+    package func restore(_ entry: HistoryEntry) { history.restore(entry, of: roster[entry.name], at: now) }
+
+    /// Comes once all has been restored.
+    package func finishRestoring() {
+        var turn: Turn = newTurn()
+        for transition in roster.restorePairs() { sliders.apply(transition, in: &turn) }
+    }
+
+    /// Starts to give the configuration file its sliders, which `advance(to:)` goes on with.
+    package func reconfigure(_ new: consuming Reconfiguration) throws(Refusal) {
+        try new.checkRoom(in: roster, limit: limits.sliders)
+        reconfiguration = new
+    }
+
+    package var isReconfiguring: Bool { reconfiguration != nil }
+
+    /// When time alone next gives the engine something to do; nil while idle.
+    package var deadline: Instant? { isBusy || hasOverdueEdits ? now : earlier(sliders.deadline, commitDeadline) }
+
+    /// Whether `advance(to:)` has left work for its next call.
+    package var isBusy: Bool {
+        isReconfiguring || subscriptions.needsTidying || sliders.deadline.map { $0 <= now } == true
+    }
+
+    /// Moves the clock, and with it fades and holds. `calendarTime` is in milliseconds since 1970, for the history.
+    package func advance(to instant: Instant, calendarTime: Int64? = nil) {
         now = instant
-        subscriptions.tidy(roster: roster)
-        while let slider = timers.due(at: now) {
-            switch slider.activity {
-            case .editing(let edit): advance(edit, of: slider)
-            case .fading(let fade): advance(fade, of: slider)
-            case .idle: preconditionFailure("an idle slider has no deadline")
+        if let calendarTime { history.setClock(to: calendarTime, at: now) }
+        var turn: Turn = newTurn()
+        subscriptions.tidy(in: &turn)
+        turn = newTurn()
+        sliders.advance(in: &turn)
+        turn = newTurn()
+        while turn.mayGoOn, isReconfiguring {
+            turn.spend(.request)
+            guard let plan = reconfiguration?.next(in: roster) else {
+                reconfiguration = nil
+                return
             }
+            for transition in plan { sliders.apply(transition, in: &turn) }
         }
     }
 
-    /// Ends every edit, runs no more requests and asks for a last commit. A fade stays saved at its target.
-    package mutating func shutDown() {
-        isShuttingDown = true
-        for slider in roster.ordered {
-            endEdit(of: slider, reason: .shutdown)
-            timers.schedule(slider, at: nil)
-        }
+    package var hasOverdueEdits: Bool { sliders.hasOverdueEdits }
+
+    /// Ends the edits that have timed out. Input that has arrived counts before a timeout does, so serve that first.
+    package func endOverdueEdits() {
+        var turn: Turn = newTurn()
+        sliders.endOverdueEdits(in: &turn)
+    }
+
+    /// Ends every edit, runs no more requests and asks for a last commit.
+    package func shutDown() {
+        (isShuttingDown, reconfiguration) = (true, nil)
+        var turn: Turn = newTurn()
+        sliders.stop(in: &turn)
+        history.hurry(at: now)
         hurryCommit()
     }
 
-    /// The one way that a slider's activity changes, which keeps all that depends on it in step.
-    mutating func setActivity(of slider: Slider, to activity: Slider.Activity) {
-        let previousHolder: Client? = slider.edit?.connection
-        if slider.activity.isMotion { motionCount -= 1 }
-        slider.activity = activity
-        if activity.isMotion { motionCount += 1 }
-        timers.schedule(slider, at: activity.deadline)
-        let holder: Client? = slider.edit?.connection
-        guard holder !== previousHolder else { return }
-        previousHolder?.held.remove(slider)
-        holder?.held.insert(slider)
+    // MARK: Clients
+
+    package func connect(token: Int, user: UInt32 = 0, isReadOnly: Bool = false) throws(Refusal) -> Client {
+        try clients.admit(token: token, user: user, isReadOnly: isReadOnly)
     }
 
-    func checkRoomForMotion(of slider: Slider) throws(Refusal) {
-        guard motionCount < limits.motions || slider.activity.isMotion else {
-            throw Refusal(.limit, "\(limits.motions) fades and holds are under way already; wait for one to end")
+    /// Whether `serve(_:)` has something to do for this client now.
+    package func hasWork(for client: Client) -> Bool { publisher.canCatchUp(client) || canAnswer(client) }
+
+    /// Gives a client one turn: some of its catch-up, and as many of its requests as are its fair share.
+    /// A turn that is shared with others is shorter, and leaves all that may be long for a whole one.
+    package func serve(_ client: Client, sharedBy count: Int = 1) {
+        var turn = Turn(of: client, sharedBy: count, at: now, limits: limits)
+        if publisher.canCatchUp(client) {
+            var own = Turn(sharedBy: count, at: now, limits: limits)
+            publisher.catchUp(client, in: &own)
+        }
+        while turn.mayGoOn, canAnswer(client), turn.isWhole || client.continuation == nil {
+            takeStep(for: client, in: &turn)
+        }
+        publisher.flush(in: &turn)
+        if client.isDeaf { stopSending(to: client) }
+        if client.isDeaf, isShuttingDown { endInput(of: client, in: &turn) }
+        client.settleAccount()
+        clients.markReady(client)
+    }
+
+    /// Swaps `ready`, which is emptied, for the clients that may have something new to send or do.
+    package func takeReadyClients(into ready: inout [Client]) { clients.takeReady(into: &ready) }
+
+    /// The client can no longer be sent anything. What it has sent still runs.
+    package func stopSending(to client: Client) {
+        endSubscription(of: client)
+        client.outbox.removeAll()
+        client.isDeaf = true
+        if client.continuation?.purpose != .change { client.continuation = nil }
+    }
+
+    /// Forgets a client whose connection is being closed.
+    package func disconnect(_ client: Client) {
+        var turn: Turn = newTurn()
+        stopSending(to: client)
+        endInput(of: client, in: &turn)
+        client.continuation = nil
+        clients.remove(client)
+    }
+
+    func endInput(of client: Client, in turn: inout Turn) {
+        client.endInput()
+        for slider in client.held.sorted(by: { $0.name < $1.name }) {
+            sliders.apply(.ending(editOf: slider, reason: .disconnect), in: &turn)
         }
     }
+
+    func endSubscription(of client: Client) {
+        client.subscription.map(publisher.forget)
+        subscriptions.abandon(client)
+    }
+
+    private func newTurn() -> Turn { Turn(at: now, limits: limits) }
+
+    private func canAnswer(_ client: Client) -> Bool {
+        guard !client.isPaused else { return false }
+        return switch client.continuation?.purpose {
+        case nil: client.mayHaveLines && !isShuttingDown
+        case .listing: true
+        case .snapshot: !client.isBehind
+        case .change: !isShuttingDown
+        }
+    }
+
+    private func takeStep(for client: Client, in turn: inout Turn) {
+        turn.spend(.request)
+        if let continuation = client.continuation {
+            do {
+                guard let answer = try continuation.proceed(&turn) else { return }
+                client.continuation = nil
+                return clients.answer(client, with: answer)
+            } catch {
+                client.continuation = nil
+                return clients.answer(client, with: .refusal(error))
+            }
+        }
+        switch client.nextArrival() {
+        case .line(let line) where !RequestParser.ignores(line):
+            do {
+                let request: Request = try parser.parse(line, with: client.permissions)
+                clients.answer(client, with: try run(request, for: client, in: &turn))
+            } catch {
+                if error.code == .unknownSlider { turn.spend(.items(min(roster.count, Roster.hintCandidates))) }
+                client.noteRefusal(error, of: RequestParser.command(on: line))
+                clients.answer(client, with: .refusal(error))
+            }
+        case .end(let remainder):
+            if let remainder, !RequestParser.ignores(remainder) {
+                let fault: String = "the last line has no newline and may have been cut short, so it was not run"
+                clients.answer(client, with: .refusal(Refusal(.syntax, fault)))
+            }
+            endInput(of: client, in: &turn)
+        case .line, .nothing:
+            break
+        }
+    }
+
+    // MARK: Saving
+
+    /// Whether everything is on disk, and no commit is wanted.
+    package var isSaved: Bool { saves.isSettled }
+    package var isStorageFailing: Bool { saves.isFailing }
+
+    /// The changes to save now, if any are due and no commit is under way. `finishCommit(_:)` must follow.
+    package func startCommit() -> [Change]? { commitDeadline.flatMap { $0 <= now ? saves.start(at: now) : nil } }
+
+    /// Makes the next commit due at once.
+    package func hurryCommit() { _ = saves.hurry(at: now) }
+
+    /// Lets go of the replies that waited for the commit, as they are or as `ERR unsaved`.
+    package func finishCommit(_ outcome: SaveOutcome) {
+        let commit: Int = saves.finish(
+            outcome, everything: { roster.ordered + scenes.ordered }, clientsWaiting: clients.countAwaitingCommit,
+            at: now)
+        switch outcome {
+        case .saved: clients.release(commit: commit, refusal: nil)
+        case .failed(let reason), .lost(let reason):
+            let fault: String = "in force but not saved yet, and the daemon keeps trying: \(reason.onOneLine)"
+            clients.release(commit: commit, refusal: Refusal(.unsaved, fault))
+        }
+    }
+
+    private var commitDeadline: Instant? { saves.deadline(clientsWaiting: clients.countAwaitingCommit) }
 }

@@ -6,27 +6,35 @@ package struct Limits: Sendable {
     /// Patterns on one connection, or in one request.
     package var patterns: Int = 256
     package var connections: Int = 4096
+    /// Of those, on the read-only socket.
+    package var readOnlyConnections: Int = 1024
+    package var queuedWrites: Int = 10_000
+    package var scenes: Int = 1000
+    package var levelsInScene: Int = 10_000
+    package var levelsInAllScenes: Int = 200_000
+    /// The history's entries in all, and for one slider.
+    package var entries: Int = 10_000
+    package var entriesOfSlider: Int = 100
     /// Removals that a slow subscriber has yet to hear of, before it is dropped.
     package var missedRemovals: Int = 100_000
 
     /// The bytes of replies, and again of events, that may wait for one client.
     package var waitingBytes: Int = 1 << 20
-    /// The same, while `sharedWaitingBytes` wait for all clients together.
+    /// The same, while all clients together take `sharedWaitingBytes` of memory.
     package var scarceWaitingBytes: Int = 64 << 10
     package var sharedWaitingBytes: Int = 64 << 20
 
+    /// Once they take `clientBytes`, each is left `allowance` for those, for its patterns and for its transaction.
+    package var clientBytes: Int = 80 << 20
+    package var allowance: Int = 2 << 10
     /// The bytes of a catch-up that are rendered at a time. The rest stays fresher by waiting.
     package var catchUpBytes: Int = 32 << 10
     /// The bytes of events that gather before they are handed to subscribers.
     package var burstBytes: Int = 4 << 10
 
-    /// The work that one client gets before the others have a turn. A pattern match counts 1.
+    /// The work that one client gets before the others have a turn. `Turn` has the costs.
     package var workInTurn: Int = 32_768
-    package var workOfRequest: Int = 64
-    /// For each slider or tick that a request renders, works out or compares with a mistyped name.
-    package var workOfItem: Int = 16
-    /// For each subscriber that they are copied to.
-    package var bytesInUnitOfWork: Int = 128
+    package static let workOfRequest: Int = 64
 
     package init() {}
 }

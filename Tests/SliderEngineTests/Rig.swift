@@ -7,16 +7,20 @@ import TestSupport
 ///
 /// Transcripts can say `! wait 30s`, `! crash`, `! shutdown`, `! saved NAME VALUE|nothing`, `! commits N`,
 /// `! deadline DURATION|never`, and `! slow disk`, after which each commit waits for `! commit`, `! fail` or `! lose`.
-/// A client can `close`, `finish` sending, `stall`, `resume`, be `silent`, `finished` or `dropped`.
+/// A client can `close`, `finish` sending, `stall`, `resume`, be `silent`, `finished` or `dropped`. The one called
+/// `reader` comes through the read-only socket.
 final class Rig: Stage {
     var engine: Engine
     private(set) var now = Instant(nanoseconds: 1)
     private(set) var disk: [String: SavedSlider] = [:]
+    private(set) var savedScenes: [String: [String: KeptLevel]] = [:]
+    private(set) var savedEntries: [Int: HistoryEntry] = [:]
     private(set) var clients: [String: Client] = [:]
     var isDiskSlow = false
 
     private let durability: Durability
     private var underWay: [Change]?
+    private var tokens = 0..<Int.max
     private var isDiskLost = false
     private var stalled: Set<String> = []
     private var received: [String: LineFramer] = [:]
@@ -27,13 +31,14 @@ final class Rig: Stage {
     }
 
     func client(_ name: String) throws -> Client {
-        let client = try clients[name] ?? engine.connect(token: clients.count)
+        let client =
+            try clients[name] ?? engine.connect(token: tokens.removeFirst(), user: 1000, isReadOnly: name == "reader")
         clients[name] = client
         return client
     }
 
     func send(_ line: String, from name: String) throws {
-        engine.receive(ArraySlice((line + "\n").utf8), from: try client(name))
+        try client(name).receive(ArraySlice((line + "\n").utf8))
         settle()
     }
 
@@ -44,7 +49,7 @@ final class Rig: Stage {
             isBusy = false
             for name in clients.keys.sorted() where serve(name) { isBusy = true }
             while engine.deadline == now, underWay == nil {
-                engine.advance(to: now)
+                advance(by: .zero)
                 startCommit()
             }
             startCommit()
@@ -54,9 +59,9 @@ final class Rig: Stage {
     }
 
     @discardableResult
-    func serve(_ name: String) -> Bool {
+    func serve(_ name: String, sharedBy count: Int = 1) -> Bool {
         guard let client = clients[name], engine.hasWork(for: client) else { return false }
-        engine.serve(client)
+        engine.serve(client, sharedBy: count)
         return true
     }
 
@@ -64,7 +69,7 @@ final class Rig: Stage {
     func deliver(to name: String, atMost limit: Int = .max) -> Bool {
         guard let client = clients[name], client.hasSendableOutput else { return false }
         var bytes: [UInt8] = []
-        engine.send(to: client) {
+        client.send {
             bytes = Array($0.prefix(limit))
             return bytes.count
         }
@@ -82,6 +87,7 @@ final class Rig: Stage {
     }
 
     func checkAllIsRead() throws {
+        try checkInvariants()
         for name in clients.keys { try act("silent", client: name) }
     }
 
@@ -99,7 +105,10 @@ final class Rig: Stage {
 
     func advance(by duration: Duration) {
         now = now + duration
-        engine.advance(to: now)
+        repeat {
+            engine.advance(to: now, calendarTime: 1_772_400_605_120 + now.nanoseconds / 1_000_000)
+        } while engine.isBusy
+        engine.endOverdueEdits()
     }
 
     func close(_ name: String) {
@@ -111,13 +120,27 @@ final class Rig: Stage {
     func crash() throws {
         (clients, received, stalled, underWay, isDiskLost) = ([:], [:], [], nil, false)
         engine = Engine(durability: durability, limits: engine.limits, now: now)
-        for saved in disk.values { engine.restore(saved, track: try Track(saved.definition)) }
+        for (_, saved) in disk.sorted(by: { $0.key < $1.key }) {
+            engine.restore(saved, track: try Track(saved.definition))
+        }
+        for (name, levels) in savedScenes.sorted(by: { $0.key < $1.key }) {
+            engine.restore(SavedScene(name: name, levels: levels.sorted { $0.key < $1.key }.map(SceneLevel.init)))
+        }
+        for (_, entry) in savedEntries.sorted(by: { $0.key < $1.key }) { engine.restore(entry) }
+        engine.finishRestoring()
     }
 
-    func configure(_ sliders: KeyValuePairs<String, String>) throws {
-        let definitions = try sliders.map { (name: $0.key, definition: try Definition(parsing: $0.value)) }
-        try engine.configure(definitions.map { ($0.name, $0.definition, try Track($0.definition)) })
+    func configure(_ sliders: [String: String], settling: Bool = true) throws {
+        let definitions = try sliders.sorted(by: <).map { ($0.key, try Definition(parsing: $0.value)) }
+        try engine.reconfigure(Reconfiguration(definitions.map { ($0, $1, try Track($1)) }))
+        guard settling else { return }
+        advance(by: .zero)
         settle()
+    }
+
+    func checkInvariants() throws {
+        let broken = engine.brokenInvariants
+        guard broken.isEmpty else { throw TestFailure("it no longer holds that \(broken)") }
     }
 
     func act(_ action: String, client name: String) throws {
@@ -137,7 +160,7 @@ final class Rig: Stage {
         case "commits": try check("\(engine.status.commits)", is: words[1])
         case "deadline": try check(engine.deadline.map { ($0 - now).spelling } ?? "never", is: words[1])
         case "close": close(name)
-        case "finish": engine.receiveEnd(from: try client(name))
+        case "finish": try client(name).receiveEnd()
         case "stall": stalled.insert(name)
         case "resume": stalled.remove(name)
         case "silent": try check(takeLine(for: name) ?? "", is: "")
@@ -149,21 +172,37 @@ final class Rig: Stage {
     }
 
     private func store(_ changes: [Change]) {
-        if isDiskLost { (disk, isDiskLost) = ([:], false) }
+        if isDiskLost { (disk, savedScenes, savedEntries, isDiskLost) = ([:], [:], [:], false) }
         for change in changes {
             switch change {
             case .defined(let slider): disk[slider.name] = slider
             case .moved(let slider): disk[slider.name]?.level = slider.level
             case .removed(let name): disk[name] = nil
+            case .sceneReplaced(let scene):
+                savedScenes[scene.name] = Dictionary(uniqueKeysWithValues: scene.levels.map { ($0.name, $0.level) })
+            case .sceneAmended(let scene): for part in scene.levels { savedScenes[scene.name]?[part.name] = part.level }
+            case .sceneRemoved(let name): savedScenes[name] = nil
+            case .entryWritten(let entry): savedEntries[entry.number] = entry
+            case .entryDropped(let number): savedEntries[number] = nil
+            case .historyCleared: savedEntries = [:]
             }
         }
     }
 }
 
 extension Rig {
+    /// As `withSlider`, with these keys too and no subscriber.
+    static func quiet(_ keys: String = "") throws -> Rig {
+        let rig = try withSlider()
+        try rig.play("w! close\na> define v \(keys)\na< OK v 20")
+        return rig
+    }
+
     /// With `v` from 0 to 100 by 1 at 20, saved in one commit, and the client `w` subscribed to everything.
     static func withSlider(durability: Durability = .full, _ change: (inout Limits) -> Void = { _ in }) throws -> Rig {
         var limits = Limits()
+        // Saving the history would be one more deadline, which most tests are not about.
+        limits.entries = 0
         change(&limits)
         let rig = Rig(durability: durability, limits: limits)
         try rig.play(

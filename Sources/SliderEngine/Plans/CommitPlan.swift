@@ -1,0 +1,81 @@
+import SliderCore
+import SliderProtocol
+
+/// Writes worked out in order on a copy, and then one change for each slider: a transaction, a recall or an undo.
+struct CommitPlan {
+    private let roster: Roster
+    private let client: Client
+    private let options: CommitOptions
+    private let names: Set<String>
+    private var goals: [Slider: Goal] = [:]
+    /// The sliders that were left out because they are being edited.
+    private(set) var skipped: Set<String> = []
+
+    /// `names` are those of all the sliders that will be written.
+    init(for names: [String], in roster: Roster, options: CommitOptions, by client: Client) {
+        (self.roster, self.client, self.options, self.names) = (roster, client, options, Set(names))
+    }
+
+    /// The sliders that it writes, in name order.
+    var sliders: [Slider] { goals.keys.sorted { $0.name < $1.name } }
+
+    mutating func add(_ write: Write) throws(Refusal) {
+        let slider: Slider = try roster.slider(named: write.name, for: client)
+        let write: Write = try slider.resolved(write)
+        if slider.isEditing, options.skipsHeld {
+            skipped.insert(slider.name)
+            return
+        }
+        guard !slider.isEditing || options.force else { throw slider.busy }
+        // Two thumbs that are both written keep their gap only in the end result.
+        let isFree: Bool =
+            slider.partner.map { names.contains($0.name) && !($0.isEditing && options.skipsHeld) } ?? false
+        guard
+            var goal = try slider.goal(
+                of: write, after: goals[slider]?.level, within: isFree ? slider.track.reach : room(of: slider))
+        else { return }
+        // Only a request that has `over=` itself begins a fade that later ones add to.
+        if goal.origin == .relative { goal.origin = .absolute }
+        // That an earlier request has muted the copy is no reason for the slider itself to jump.
+        if goals[slider]?.isImmediate == false { goal.isImmediate = false }
+        goals[slider] = goal
+    }
+
+    /// Edits end first, and then the changes come in name order, but for the two thumbs of a pair.
+    func transitions(cause: ChangeCause, occasion: History.Occasion, at now: Instant) -> [Transition] {
+        func plan(_ slider: Slider, to goal: Goal) -> Transition {
+            slider.plan(goal, over: options.duration, cause: cause, as: occasion, by: client.author, at: now)
+        }
+
+        let sliders: [Slider] = sliders
+        var transitions: [Transition] = sliders.filter(\.isEditing).map { .ending(editOf: $0, reason: .taken) }
+        for slider in sliders {
+            guard var goal = goals[slider] else { continue }
+            if let partner = slider.partner, let other = goals[partner] {
+                guard slider.name < partner.name else { continue }
+                let (lower, upper): (Slider, Slider) = slider.upper == nil ? (partner, slider) : (slider, partner)
+                var (low, high): (Goal, Goal) = lower === slider ? (goal, other) : (other, goal)
+                (low.level.value, high.level.value) = lower.track.settled(
+                    lower: low.level.value, upper: high.level.value)
+                transitions += .init(lower: plan(lower, to: low), upper: plan(upper, to: high))
+            } else {
+                // The other thumb may have been named, and then left out by `only=`.
+                if slider.partner != nil { goal.level.value = goal.level.value.clamped(to: room(of: slider)) }
+                transitions.append(plan(slider, to: goal))
+            }
+        }
+        return transitions
+    }
+
+    private func room(of slider: Slider) -> ClosedRange<Number> {
+        options.duration ?? .zero > .zero ? slider.roomForFade : slider.room
+    }
+}
+
+extension Write {
+    /// Brings back what a scene or the history has kept. A muting from before the slider was paired is ignored.
+    init(restoring kept: KeptLevel, to slider: Slider, only: Way? = nil) {
+        let muted: Bool? = only == nil ? kept.isMuted && slider.partner == nil : nil
+        self.init(slider.name, .set(.value(kept.value)), only: only, muted: muted)
+    }
+}

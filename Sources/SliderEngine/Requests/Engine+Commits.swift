@@ -1,0 +1,101 @@
+import SliderCore
+import SliderProtocol
+
+/// The requests that move several sliders as one.
+extension Engine {
+    func runInTransaction(_ request: Request, for client: Client, in turn: inout Turn) throws(Refusal) -> Answer {
+        switch request {
+        case .write(let write):
+            try client.transaction?.queue(write, limit: limits.queuedWrites, account: client.account)
+            return .reply(.queued(client.transaction?.count ?? 0))
+        case .commit(let options):
+            guard let transaction = client.transaction.take(), let writes = transaction.writes else {
+                throw Refusal(.aborted, "a request since begin was refused, so none of the transaction was applied")
+            }
+            return inWholeTurn(keeping: transaction.footprint) { [self] turn throws(Refusal) in
+                let plan: CommitPlan = try plan(writes, areNumbered: true, options, for: client, in: &turn)
+                return try commit(
+                    plan, cause: .set, occasion: .commit(group: history.nextNumber), for: client, in: &turn)
+            }
+        case .discard:
+            client.transaction = nil
+            return .reply(.done)
+        case .quit:
+            client.transaction = nil
+            return try run(request, for: client, in: &turn)
+        default: throw Refusal(.invalid, "after begin there can only be set, step and mute, and then commit or discard")
+        }
+    }
+
+    /// Many sliders cannot move as one in pieces, so this waits until the clients with less to do have been served.
+    func inWholeTurn(keeping footprint: Int = 0, _ work: @escaping (inout Turn) throws(Refusal) -> Answer?) -> Answer {
+        .later(Continuation(purpose: .change, footprint: footprint, proceed: work))
+    }
+
+    func recall(
+        _ scene: Scene, _ patterns: PatternSet, only: Way?, _ options: CommitOptions, for client: Client,
+        in turn: inout Turn
+    ) throws(Refusal) -> Answer {
+        turn.spend(.matches(scene.levels.count * patterns.cost))
+        var (writes, missing): ([Write], [String]) = ([], [])
+        for part in scene.levels where patterns.matches(part.name) && client.permissions.sees(part.name) {
+            if let slider = roster[part.name] {
+                writes.append(Write(restoring: part.level, to: slider, only: only))
+            } else {
+                missing.append(part.name)
+            }
+        }
+        let plan: CommitPlan = try plan(writes, options, for: client, in: &turn)
+        return try commit(
+            plan, missing: missing, cause: .scene, occasion: .commit(group: history.nextNumber), for: client, in: &turn)
+    }
+
+    func undo(_ name: String?, _ options: CommitOptions, for client: Client, in turn: inout Turn) throws(Refusal)
+        -> Answer
+    {
+        let slider: Slider? = try name.map { name throws(Refusal) in try roster.slider(named: name, for: client) }
+        let records: [History.Record] = history.recordsToUndo(of: slider, for: client, in: &turn)
+        let plan: CommitPlan = try plan(
+            records.map { Write(restoring: $0.entry.from, to: $0.slider) }, options, for: client, in: &turn)
+        let answer: Answer = try commit(
+            plan, cause: .undo, occasion: .undo(group: history.nextNumber), for: client, in: &turn)
+        history.markUndone(records, at: turn.now)
+        return answer
+    }
+
+    private func plan(
+        _ writes: [Write], areNumbered: Bool = false, _ options: CommitOptions, for client: Client, in turn: inout Turn
+    ) throws(Refusal) -> CommitPlan {
+        turn.spend(.items(writes.count))
+        var plan = CommitPlan(for: writes.map(\.name), in: roster, options: options, by: client)
+        for (write, number) in zip(writes, 1...) {
+            do {
+                try plan.add(write)
+            } catch {
+                throw areNumbered ? error.about("request \(number)") : error
+            }
+        }
+        return plan
+    }
+
+    /// Nothing comes between the changes, so they all go into the same commit of the database.
+    private func commit(
+        _ plan: CommitPlan, missing: [String] = [], cause: ChangeCause, occasion: History.Occasion, for client: Client,
+        in turn: inout Turn
+    ) throws(Refusal) -> Answer {
+        let now: Instant = turn.now
+        let transitions: [Transition] = plan.transitions(cause: cause, occasion: occasion, at: now)
+        let changed: [Slider] = transitions.filter(\.isNews).map(\.slider)
+        // The rows are all rendered now, since they tell of this moment.
+        try client.account.checkRoom(for: (changed.count + plan.skipped.count + missing.count) * 100, "the reply")
+        try sliders.perform(transitions, in: &turn)
+        turn.spend(.items(transitions.count + missing.count))
+
+        let rows: [(name: String, row: Row)] =
+            changed.map { ($0.name, .changed($0.state)) } + plan.skipped.map { ($0, .skipped(name: $0, .held)) }
+            + missing.map { ($0, .skipped(name: $0, .missing)) }
+        for (_, row) in rows.sorted(by: { $0.name < $1.name }) { client.append(row) }
+        let commit: Int? = transitions.compactMap { saves.commitToAwait(for: $0.slider, at: now) }.max()
+        return .reply(.changes(changed: changed.count, skipped: rows.count - changed.count), after: commit)
+    }
+}

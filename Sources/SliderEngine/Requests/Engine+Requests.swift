@@ -1,0 +1,156 @@
+import SliderCore
+import SliderProtocol
+
+/// Which part does each request.
+extension Engine {
+    /// A refusal has changed nothing.
+    @inline(__always)
+    func run(_ request: Request, for client: Client, in turn: inout Turn) throws(Refusal) -> Answer {
+        if client.isInTransaction { return try runInTransaction(request, for: client, in: &turn) }
+        if case .write(let write) = request { return try run(write, for: client, in: &turn) }
+        return try runOther(request, for: client, in: &turn)
+    }
+
+    /// Most requests are writes, so theirs is a short way.
+    private func run(_ write: Write, for client: Client, in turn: inout Turn) throws(Refusal) -> Answer {
+        let slider: Slider = try roster.slider(named: write.name, for: client)
+        if write.hasWord { return try run(slider.resolved(write), for: client, in: &turn) }
+        turn.spend(on: write, to: slider)
+        guard let goal = try slider.goal(of: write, by: client) else { return answer(about: slider, at: turn.now) }
+        try sliders.perform(slider.plan(goal, of: write, by: client, at: turn.now), in: &turn)
+        return answer(about: slider, isClamped: goal.isClamped, at: turn.now)
+    }
+
+    /// Writes inside an edit are not saved, and so do not wait.
+    @inline(__always)
+    private func answer(about slider: Slider, isClamped: Bool = false, at now: Instant) -> Answer {
+        let commit: Int? = slider.isEditing ? nil : saves.commitToAwait(for: slider, at: now)
+        return .state(of: slider, isClamped: isClamped, after: commit)
+    }
+
+    @inline(never)
+    private func runOther(_ request: Request, for client: Client, in turn: inout Turn) throws(Refusal) -> Answer {
+        let now: Instant = turn.now
+
+        func slider(_ name: String) throws(Refusal) -> Slider { try roster.slider(named: name, for: client) }
+
+        func change(_ slider: Slider, by plan: [Transition]) throws(Refusal) -> Answer {
+            try sliders.perform(plan, in: &turn)
+            if request.beginsEdit { client.mayRestrict = false }
+            return answer(about: slider, at: now)
+        }
+
+        switch request {
+        case .write(let write): return try run(write, for: client, in: &turn)
+        case .fadeEnd(let name): return try change(slider(name), by: slider(name).planFadeEnd(by: client))
+        case .dragBegin(let name, let options):
+            return try change(slider(name), by: slider(name).planDrag(options, by: client, at: now))
+        case .dragMove(let name, let coordinate):
+            let slider: Slider = try slider(name)
+            sliders.apply(try slider.planDragMove(to: coordinate, by: client, at: now), in: &turn)
+            return answer(about: slider, at: now)
+        case .holdBegin(let name, let options):
+            return try change(slider(name), by: slider(name).planHold(options, by: client, at: now))
+        case .dragEnd(let name, let force):
+            return try change(slider(name), by: slider(name).planEnd(.end, by: client, force: force))
+        case .dragCancel(let name, let force):
+            return try change(slider(name), by: slider(name).planEnd(.cancel, by: client, force: force))
+
+        case .define(let name, let settings):
+            try sliders.perform(roster.planDefine(name, settings, by: client, limit: limits.sliders), in: &turn)
+            return try .state(of: slider(name), after: saves.commitToAwait(for: slider(name), at: now))
+        case .remove(let name):
+            let slider: Slider = try slider(name)
+            sliders.apply(try roster.planRemoval(of: slider, by: client), in: &turn)
+            return .reply(.done, after: saves.commitToAwait(for: slider, at: now))
+        case .get(let name): return .state(of: try slider(name))
+        case .describe(let name): return .reply(.description(try slider(name).description(for: client)))
+        case .list(let patterns): return .later(.list(try matching(patterns, for: client), in: roster, for: client))
+        case .ticks(let name): return .later(try .ticks(of: slider(name).description(for: client), for: client))
+
+        case .begin:
+            (client.transaction, client.mayRestrict) = (Transaction(), false)
+            return .reply(.done)
+        case .commit, .discard: throw Refusal(.invalid, "no transaction is under way; begin starts one")
+        case .sceneRecall(let name, let patterns, let only, let options):
+            let patterns: PatternSet = try matching(patterns, for: client)
+            return inWholeTurn(keeping: patterns.footprint) { [self] turn throws(Refusal) in
+                let scene: Scene = try scenes.scene(named: name, for: client, in: &turn)
+                return try recall(scene, patterns, only: only, options, for: client, in: &turn)
+            }
+        case .undo(let name, let options):
+            return inWholeTurn { [self] turn throws(Refusal) in try undo(name, options, for: client, in: &turn) }
+        case .history(let patterns, let limit):
+            return .later(history.listing(try matching(patterns, for: client), limit: limit, for: client))
+
+        case .sceneSave(let name, let patterns):
+            let walk = Walk(try matching(patterns, for: client), through: roster)
+            let saving: Continuation = scenes.saving(name, from: walk, among: roster.count)
+            try client.account.checkRoom(for: saving.footprint, "the scene")
+            return .later(saving)
+        case .scenePut(let name, let member, let value, let isMuted, let isExact):
+            let level: Number =
+                if isExact { try .init(parsing: value.description) } else { try slider(member).stop(forScene: value) }
+            let part = SceneLevel(name: member, level: KeptLevel(value: level, isMuted: isMuted))
+            return try scenes.put(part, inSceneNamed: name, in: &turn)
+        case .sceneRemove(let name):
+            return scenes.remove(try scenes.scene(named: name, for: client, in: &turn), in: &turn)
+        case .sceneShow(let name):
+            return .later(try scenes.scene(named: name, for: client, in: &turn).listing(for: client))
+        case .sceneList: return .later(scenes.listing(for: client) { client.append(.scene(name: $0, count: $1)) })
+
+        case .subscribe(let patterns, let definitions, let wantsScenes):
+            guard !client.isDeaf else { return .reply(.done) }
+            // Its own earlier writes are no news to it.
+            publisher.flush(in: &turn)
+            let snapshot: Continuation = try subscriptions.add(
+                patterns, definitions: definitions, scenes: wantsScenes, for: client)
+            client.mayRestrict = false
+            guard client.subscription?.wantsScenes == true else { return .later(snapshot) }
+            let rest: Continuation = scenes.listing(for: client) { name, count in
+                client.outbox.appendReply { $0.append(SceneEvent.saved(name: name, count: count)) }
+            }
+            return .later(snapshot.followed(by: rest))
+        case .unsubscribe(let patterns):
+            guard let subscription = client.subscription else { return .reply(.done) }
+            defer { if !subscription.isActive { publisher.forget(subscription) } }
+            return .later(subscriptions.remove(patterns, from: subscription))
+        case .restrict(let patterns, let access):
+            try client.restrict(to: patterns.isEmpty ? nil : matching(patterns, for: client), access: access)
+            return .reply(.done)
+        case .hello(let name):
+            client.author.name = name ?? client.name
+            return .reply(.hello)
+        case .status: return .reply(.status(status))
+        case .sync: return .reply(.done, after: saves.hurry(at: now))
+        case .ping: return .reply(.done)
+        case .help:
+            turn.spend(.items(Command.allCases.count))
+            for command in Command.allCases { client.append(.help(command)) }
+            return .reply(.done)
+        case .quit:
+            endInput(of: client, in: &turn)
+            endSubscription(of: client)
+            return .reply(.done)
+        }
+    }
+
+    private func matching(_ patterns: [NamePattern], for client: Client) throws(Refusal) -> PatternSet {
+        guard patterns.count <= limits.patterns else {
+            throw Refusal(.limit, "a request can have \(limits.patterns) patterns at most; use * to cover more names")
+        }
+        let all = PatternSet(orEverything: patterns)
+        try client.account.checkRoom(for: all.footprint, "the list of patterns")
+        return all
+    }
+}
+
+extension Turn {
+    /// A step by percentages works out each tick on its way.
+    @inline(__always)
+    mutating func spend(on write: Write, to slider: Slider) {
+        if case .step(let count) = write.action, case .percent = slider.track.increment {
+            spend(.items(min(abs(count), 1000)))
+        }
+    }
+}

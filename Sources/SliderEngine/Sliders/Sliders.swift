@@ -1,0 +1,189 @@
+import SliderCore
+import SliderProtocol
+
+/// The one way that sliders change, which keeps their events, their timers, their history and their saving in step.
+final class Sliders {
+    private let roster: Roster
+    private let subscriptions: Subscriptions
+    private let publisher: Publisher
+    private let history: History
+    private let saves: SaveQueue
+    private let limits: Limits
+    private var timers = Timers()
+    /// The fades and holds under way.
+    private var motionCount: Int = 0
+    /// Those whose edits have timed out, unless their holders' input says otherwise.
+    private var overdue: [Slider] = []
+
+    init(
+        roster: Roster, subscriptions: Subscriptions, publisher: Publisher, history: History, saves: SaveQueue,
+        limits: Limits
+    ) {
+        (self.roster, self.subscriptions, self.publisher) = (roster, subscriptions, publisher)
+        (self.history, self.saves, self.limits) = (history, saves, limits)
+    }
+
+    var hasOverdueEdits: Bool { !overdue.isEmpty }
+
+    /// When time alone next changes something.
+    var deadline: Instant? { timers.earliest }
+
+    /// Applies all of a plan, or none if there is no room for it.
+    func perform(_ plan: [Transition], in turn: inout Turn) throws(Refusal) {
+        if plan.contains(where: { $0.activity.isMotion }) { try checkRoomForMotions(in: plan) }
+        for transition in plan { apply(transition, in: &turn) }
+    }
+
+    @inline(__always)
+    func perform(_ transition: Transition, in turn: inout Turn) throws(Refusal) {
+        if transition.activity.isMotion { try checkRoomForMotions(in: [transition]) }
+        apply(transition, in: &turn)
+    }
+
+    func apply(_ transition: Transition, in turn: inout Turn) {
+        let slider: Slider = transition.slider
+        let (lasting, sequence): (Level, Int) = (slider.lasting, slider.sequence)
+        // What is saved for a thumb that is fading depends on the other.
+        let others: [(Slider, Level)]? = transition.otherFadingThumbs?.map { ($0, $0.lasting) }
+        history.note(transition, at: turn.now)
+        if let reason = transition.ending, let edit = slider.edit {
+            place(slider, at: slider.level, doing: .idle)
+            publisher.announce(.editingChanged, about: slider, in: &turn) {
+                $0.editingEvent(reason: reason, by: edit.author.name)
+            }
+        }
+        switch transition.kind {
+        case .move, .beat: move(transition, in: &turn)
+        case .define(let shape): define(transition, as: shape, in: &turn)
+        case .remove: remove(transition, in: &turn)
+        }
+        if case .beat = transition.kind {} else if slider.sequence != sequence { slider.lastChange = slider.sequence }
+        if slider.lasting != lasting { saves.notePart(of: slider, at: turn.now) }
+        guard let others else { return }
+        for (other, lasting) in others where other.lasting != lasting { saves.notePart(of: other, at: turn.now) }
+    }
+
+    /// Moves fades and holds on, for as long as the turn lasts.
+    func advance(in turn: inout Turn) {
+        while turn.mayGoOn, let slider = timers.due(at: turn.now) {
+            turn.spend(.items(1))
+            if slider.edit?.hasExpired(at: turn.now) == true {
+                timers.schedule(slider, at: nil)
+                overdue.append(slider)
+                continue
+            }
+            // Else of two thumbs that fade the same way, the one behind could end a beat short.
+            if let front = slider.thumbInFront, front.activity.deadline.map({ $0 <= turn.now }) == true {
+                apply(front.planBeat(at: turn.now), in: &turn)
+            }
+            apply(slider.planBeat(at: turn.now), in: &turn)
+        }
+    }
+
+    func endOverdueEdits(in turn: inout Turn) {
+        for slider in overdue where slider.edit?.hasExpired(at: turn.now) == true {
+            apply(.ending(editOf: slider, reason: .timeout), in: &turn)
+        }
+        overdue = []
+    }
+
+    /// Ends every edit. A fade stays where it is, and saved at its target.
+    func stop(in turn: inout Turn) {
+        for slider in roster.ordered {
+            if slider.isEditing { apply(.ending(editOf: slider, reason: .shutdown), in: &turn) }
+            timers.schedule(slider, at: nil)
+        }
+    }
+
+    var invariants: Invariants {
+        let all: [Slider] = roster.ordered
+        return timers.invariants.merging([
+            "motions are counted": motionCount == all.count { $0.activity.isMotion },
+            "sliders are in order": zip(all, all.dropFirst()).allSatisfy { $0.name < $1.name },
+            "sliders are found by name": all.allSatisfy { roster[$0.name] === $0 && !$0.isRemoved },
+            "every level is a stop": all.allSatisfy { $0.lasting == $0.lasting.snapped(to: $0.track) },
+            "thumbs know each other": all.allSatisfy {
+                $0.upper?.name == $0.definition[.below] && $0.upper?.lower ?? $0 === $0 && $0.lower?.upper ?? $0 === $0
+            },
+            "thumbs keep their gap, unmuted": all.allSatisfy {
+                $0.partner == nil || $0.room.contains($0.level.value) && !$0.level.isMuted
+            },
+            "a restart keeps the gap, unless it ends an edit": all.allSatisfy { lower in
+                guard let upper = lower.upper, !lower.isEditing, !upper.isEditing else { return true }
+                return lower.lasting.value + lower.track.gap <= upper.lasting.value
+            },
+            "an edit is known to its holder": all.allSatisfy { $0.edit?.connection?.held.contains($0) ?? true },
+        ]) { $1 }
+    }
+
+    private func move(_ transition: Transition, in turn: inout Turn) {
+        let slider: Slider = transition.slider
+        let beginsEdit: Bool = transition.activity.isEditing && !slider.isEditing
+        let isNews: Bool = transition.isNews
+        place(slider, at: transition.level, doing: beginsEdit ? .idle : transition.activity)
+        if isNews {
+            publisher.announce(.value, about: slider, in: &turn) {
+                .value($0.state, cause: transition.cause, by: transition.author.name)
+            }
+        }
+        guard beginsEdit else { return }
+        place(slider, at: transition.level, doing: transition.activity)
+        publisher.announce(.editingChanged, about: slider, in: &turn) {
+            $0.editingEvent(reason: nil, by: transition.author.name)
+        }
+    }
+
+    private func define(_ transition: Transition, as shape: Transition.Shape, in turn: inout Turn) {
+        let slider: Slider = transition.slider
+        var before: SliderState? = roster[slider.name]?.state
+        if before == nil {
+            slider.saving.mayBeOnDisk = false
+            roster.insert(slider, in: &turn)
+            subscriptions.introduce(slider, in: &turn)
+        }
+        if before == nil || shape.definition != slider.definition { saves.noteWhole(of: slider, at: turn.now) }
+        (slider.definition, slider.track, slider.isConfigured) = (shape.definition, shape.track, shape.isConfigured)
+        slider.pair(below: shape.upper)
+        place(slider, at: transition.level, doing: transition.activity)
+        // A new name for the same stop is no news of the value.
+        before?.mark = slider.state.mark
+        let isNews: Bool = slider.state != before
+        publisher.announce(.defined, about: slider, in: &turn) { .defined($0.description(for: nil)) }
+        guard isNews else { return }
+        publisher.publish(.value(slider.state, cause: .define, by: transition.author.name), about: slider, in: &turn)
+    }
+
+    private func remove(_ transition: Transition, in turn: inout Turn) {
+        let slider: Slider = transition.slider
+        place(slider, at: transition.level, doing: .idle)
+        slider.isRemoved = true
+        slider.pair(below: nil)
+        roster.remove(slider, in: &turn)
+        saves.noteWhole(of: slider, at: turn.now)
+        publisher.announce(.removed, about: slider, in: &turn) {
+            .removed(name: $0.name, sequence: $0.sequence, by: transition.author.name)
+        }
+    }
+
+    @inline(__always)
+    private func place(_ slider: Slider, at level: Level, doing activity: Slider.Activity) {
+        slider.level = level
+        if case (.idle, .idle) = (slider.activity, activity) { return }
+        let previousHolder: Client? = slider.edit?.connection
+        motionCount += (activity.isMotion ? 1 : 0) - (slider.activity.isMotion ? 1 : 0)
+        slider.activity = activity
+        timers.schedule(slider, at: activity.deadline)
+        let holder: Client? = slider.edit?.connection
+        guard holder !== previousHolder else { return }
+        previousHolder?.held.remove(slider)
+        holder?.held.insert(slider)
+    }
+
+    private func checkRoomForMotions(in plan: [Transition]) throws(Refusal) {
+        let moves: [Slider: Bool] = .init(plan.map { ($0.slider, $0.activity.isMotion) }) { $1 }
+        let added: Int = moves.values.count { $0 } - moves.keys.count { $0.activity.isMotion }
+        guard motionCount + added <= limits.motions else {
+            throw Refusal(.limit, "there is room for \(limits.motions) fades and holds at once; wait for some to end")
+        }
+    }
+}

@@ -1,0 +1,162 @@
+import SliderCore
+import SliderProtocol
+
+/// Numbers each change, and tells subscribers of it: at once, or in a catch-up if they are slow.
+final class Publisher {
+    /// Events about one slider that have been rendered, and go to each subscriber in one piece.
+    ///
+    /// A fader sends many values in a row, and visiting every subscriber for each would cost more than sending them.
+    private struct Burst {
+        let slider: Slider
+        let firstSequence: Int
+        /// Only value events gather. Any other kind is a burst by itself.
+        let kind: Event.Kind
+    }
+
+    /// The number of the latest change to any slider.
+    private(set) var sequence: Int = 0
+
+    private let subscriptions: Subscriptions
+    private let clients: Clients
+    private let limits: Limits
+    private var missed = MissedChanges()
+    private var missedScenes = MissedScenes()
+    private var burst: Burst?
+    private var lines = ByteBuffer()
+
+    init(subscriptions: Subscriptions, clients: Clients, limits: Limits) {
+        (self.subscriptions, self.clients, self.limits) = (subscriptions, clients, limits)
+    }
+
+    /// Gives a change its number, and publishes it. The event is not even made unless someone listens.
+    @inline(__always)
+    func announce(_ kind: Event.Kind, about slider: Slider, in turn: inout Turn, _ event: (Slider) -> Event) {
+        if let burst, kind != .value || burst.slider !== slider { flush(in: &turn) }
+        sequence += 1
+        slider.sequence = sequence
+        if kind == .defined { slider.definitionSequence = sequence }
+        // Even a change that no slow subscriber hears of outdates the slider's entry.
+        if slider.isMissed { missed.note(slider) }
+        if !slider.audience.isEmpty { publish(event(slider), about: slider, in: &turn) }
+    }
+
+    /// Sends one more event under the slider's latest number.
+    func publish(_ event: Event, about slider: Slider, in turn: inout Turn) {
+        if burst == nil { burst = Burst(slider: slider, firstSequence: sequence, kind: event.kind) }
+        lines.append(event)
+        // A requester that is subscribed must have its events before its reply.
+        let mayGather: Bool = event.kind == .value && turn.client?.isSubscribed == false
+        if !mayGather || lines.count >= limits.burstBytes { flush(in: &turn) }
+    }
+
+    /// Hands the events that have gathered to their audience.
+    func flush(in turn: inout Turn) {
+        guard let burst = burst.take() else { return }
+        let requester: Client? = turn.client
+        // A value that a subscriber misses when it is behind already needs noting only once for all of them.
+        let passedOver: Audience = burst.kind == .value ? missed.seats : .init()
+        var (count, isMissed): (Int, Bool) = (0, burst.slider.audience.overlaps(passedOver))
+        burst.slider.audience.forEachSeat(except: passedOver) { seat in
+            count += 1
+            guard let client = subscriptions[seat], let subscription = client.subscription, subscription.isActive,
+                burst.kind != .defined || subscription.wantsDefinitions
+            else { return }
+            let isDelivered: Bool =
+                if burst.kind == .defined, burst.slider.hidesUpper(from: client) {
+                    deliver(to: client, of: requester) {
+                        $0.append(Event.defined(burst.slider.description(for: client)))
+                    }
+                } else {
+                    deliver(to: client, of: requester) { $0.append(lines) }
+                }
+            guard !isDelivered else { return }
+            postpone(burst, for: client, subscription)
+            isMissed = true
+        }
+        turn.spend(.delivery(bytes: lines.count, subscribers: count))
+        lines.removeAll()
+        if isMissed { missed.note(burst.slider) }
+    }
+
+    /// Tells of a scene those who want to hear of scenes, and see a slider that the change concerns.
+    func announce(_ change: SceneChange, in turn: inout Turn) {
+        flush(in: &turn)
+        missedScenes.update(change.scene)
+        for (client, subscription) in subscriptions.all where subscription.wantsScenes {
+            guard let (event, existedBefore) = change.news(for: client.permissions, in: &turn),
+                !deliver(to: client, of: turn.client, { $0.append(event) })
+            else { continue }
+            fallBehind(subscription, firstMissed: sequence + 1)
+            let exists: Bool = event != .removed(name: event.name)
+            missedScenes.note(change.scene, for: subscription.seat, existedBefore: existedBefore, exists: exists)
+        }
+    }
+
+    func canCatchUp(_ client: Client) -> Bool { client.isBehind && client.outbox.eventBytes == 0 }
+
+    /// Sends a slow subscriber some of what it has missed. The rest stays fresher by waiting.
+    func catchUp(_ client: Client, in turn: inout Turn) {
+        guard let subscription = client.subscription, var backlog = subscription.backlog else { return }
+        var hasRoom: Bool { client.outbox.eventBytes < limits.catchUpBytes && client.outbox.hasRoomForEvents }
+        for slider in missed.sliders(changedAfter: backlog.covered) {
+            guard turn.mayGoOn, hasRoom else { return }
+            turn.spend(.matches(1))
+            if subscription.follows(slider) {
+                turn.spend(.items(1))
+                for event in backlog.cover(slider, for: client, subscription) {
+                    client.outbox.appendEvents { $0.append(event) }
+                }
+            } else {
+                backlog.skip(slider)
+            }
+            subscription.backlog = backlog
+        }
+        for scene in missedScenes.scenes(missedBy: subscription.seat) {
+            guard turn.mayGoOn, hasRoom else { return }
+            let event: SceneEvent = scene.event(seenWith: client.permissions, in: &turn)
+            client.outbox.appendEvents { $0.append(event) }
+            missedScenes.forget(scene.name, for: subscription.seat)
+        }
+        forget(subscription)
+    }
+
+    /// Forgets what a client has missed, once it has caught up or follows nothing.
+    func forget(_ subscription: Subscription) {
+        guard subscription.backlog.take() != nil else { return }
+        missedScenes.forget(seat: subscription.seat)
+        missed.remove(reader: subscription)
+    }
+
+    var invariants: Invariants { missed.invariants.merging(["no event waits between turns": burst == nil]) { $1 } }
+
+    /// Returns false if the client is too slow for the lines.
+    @inline(__always)
+    private func deliver(to client: Client, of requester: Client?, _ render: (inout ByteBuffer) -> Void) -> Bool {
+        guard !client.isBehind else { return false }
+        // What a request causes counts among its replies, and too many of those pause the client instead.
+        if client === requester {
+            client.outbox.appendReply(render)
+            return true
+        }
+        guard client.outbox.hasRoomForEvents else { return false }
+        client.outbox.appendEvents(render)
+        clients.markReady(client)
+        return true
+    }
+
+    private func fallBehind(_ subscription: Subscription, firstMissed: Int) {
+        guard subscription.backlog == nil else { return }
+        subscription.backlog = Backlog(firstMissed: firstMissed)
+        missed.add(reader: subscription)
+    }
+
+    private func postpone(_ burst: Burst, for client: Client, _ subscription: Subscription) {
+        fallBehind(subscription, firstMissed: burst.firstSequence)
+        if burst.kind == .editingChanged { burst.slider.mistakenAboutEditing.toggle(subscription.seat) }
+        guard burst.kind == .removed else { return }
+        subscription.backlog?.noteRemoval()
+        guard let count = subscription.backlog?.removalCount, count > limits.missedRemovals else { return }
+        client.isDropped = true
+        clients.markReady(client)
+    }
+}

@@ -1,0 +1,45 @@
+import SliderCore
+
+/// A bounded piece of the engine's work: whose it is, when it happens, and how much more of it there may be.
+struct Turn {
+    /// What takes time, in rough proportion to how much.
+    enum Work {
+        case request
+        /// Sliders or ticks that are rendered, worked out or compared with a mistyped name.
+        case items(Int)
+        /// Names that are compared with a pattern, or passed over.
+        case matches(Int)
+        /// Elements that move up or down in an array.
+        case shifts(Int)
+        case delivery(bytes: Int, subscribers: Int)
+    }
+
+    /// The client whose requests are running; nil when time alone is at work.
+    let client: Client?
+    let now: Instant
+    /// Whether it is long enough for a listing's piece or for many sliders at once.
+    let isWhole: Bool
+    private var workLeft: Int
+
+    /// Clients that have all just sent something share the time of a few whole turns, however many they are.
+    init(of client: Client? = nil, sharedBy count: Int = 1, at now: Instant, limits: Limits) {
+        (self.client, self.now, isWhole) = (client, now, count == 1)
+        workLeft = (4 * limits.workInTurn / count).clamped(to: 1...limits.workInTurn)
+    }
+
+    /// Whether there is time left, and room for the client's replies.
+    var mayGoOn: Bool { workLeft > 0 && client?.isPaused != true }
+
+    @inline(__always)
+    mutating func spend(_ work: Work) {
+        let cost: Int =
+            switch work {
+            case .request: Limits.workOfRequest
+            case .items(let count): 16 * count
+            case .matches(let count): 4 * count
+            case .shifts(let count): count / 32
+            case .delivery(let bytes, let subscribers): subscribers * (2 + bytes / 64)
+            }
+        workLeft -= cost
+    }
+}
