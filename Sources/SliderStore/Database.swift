@@ -1,5 +1,4 @@
 import SliderCore
-import SliderProtocol
 import SliderSystem
 
 /// A database that is open for writing.
@@ -9,22 +8,28 @@ final class Database {
     /// The size that the log is cut back to after a large commit, or a slow outside reader, has made it grow.
     private static let logSizeLimit: Int = 4 << 20
 
-    private let connection: Connection
+    /// Far above the count of changes to the tables, which is what SQLite itself keeps in the stamp's place.
+    private static let stamps: Range<Int> = 1 << 16..<1 << 30
+
+    private let connection: SQLiteConnection
     private let begin: Statement
     private let end: Statement
-    private let insert: Statement
-    private let update: Statement
-    private let delete: Statement
+    private let readStamp: Statement
+    private let rows: RowWriter
 
-    private var custody: Custody
+    private var files: OpenFiles
 
     /// Whether the log may end in a commit that was never synced: one that failed, or a killed daemon's last.
     private var isLogInDoubt: Bool = true
 
     /// Opens and migrates a database that has passed its probe.
     init(_ location: Location) throws(Fault) {
-        let file: Whereabouts = try Whereabouts(of: location.database)
-        connection = try Connection(path: location.database, options: "mode=rw")
+        let file = try FileIdentity(of: location.database)
+        // When SQLite cannot create these it tries to read them, and reports only that they are not there.
+        for path in [location.log, location.logIndex] where try Location.status(of: path) == nil {
+            try Self.createEmptyFile(at: path)
+        }
+        connection = try SQLiteConnection(path: location.database, options: "mode=rw")
         try connection.execute(
             """
             PRAGMA busy_timeout = \(Self.lockPatience);
@@ -35,27 +40,23 @@ final class Database {
             throw .inaccessible("its file system cannot keep a write-ahead log")
         }
         try Schema.migrate(connection, from: Schema.version(of: connection))
-        custody = try Custody(of: connection, file: file, at: location)
+        files = try OpenFiles(file, at: location)
 
         begin = try Statement("BEGIN IMMEDIATE", on: connection)
         end = try Statement("COMMIT", on: connection)
-        insert = try Statement(
-            "REPLACE INTO sliders (name, value, restore, definition) VALUES (?1, ?2, ?3, ?4)", on: connection)
-        update = try Statement("UPDATE sliders SET value = ?2, restore = ?3 WHERE name = ?1", on: connection)
-        delete = try Statement("DELETE FROM sliders WHERE name = ?1", on: connection)
+        readStamp = try Statement("PRAGMA schema_version", on: connection)
+        rows = try RowWriter(on: connection)
     }
 
-    deinit { custody.release() }
+    deinit { files.release(connection) }
 
     /// Makes an empty database. It appears whole or not at all, so that no crash leaves one that would be refused.
     static func create(at location: Location) throws(Fault) {
         for leftover in [location.draft, location.log, location.logIndex] { unlink(leftover) }
         defer { unlink(location.draft) }
-        try attempt(to: "create \(location.draft)") { () throws(SystemError) in
-            _ = try Descriptor(opening: location.draft, flags: O_WRONLY | O_CREAT | O_EXCL)
-        }
+        try createEmptyFile(at: location.draft)
         do {
-            let draft: Connection = try Connection(path: location.draft, options: "mode=rw")
+            let draft = try SQLiteConnection(path: location.draft, options: "mode=rw")
             try draft.execute("PRAGMA journal_mode = MEMORY; PRAGMA synchronous = FULL")
             try Schema.create(on: draft)
             try draft.execute("PRAGMA journal_mode = WAL")
@@ -66,26 +67,23 @@ final class Database {
         }
     }
 
-    func read(_ visit: (SavedSlider, Track) -> Void) throws(Fault) {
-        try RowReader.read(from: connection, visit)
+    private static func createEmptyFile(at path: String) throws(Fault) {
+        try attempt(to: "create \(path)") { () throws(SystemError) in
+            _ = try Descriptor(opening: path, flags: O_WRONLY | O_CREAT)
+        }
     }
 
     /// Makes the changes in one synced transaction, or none of them. After `gone`, the database is of no more use.
     func commit(_ changes: [Change], replacingAll: Bool = false) throws(Fault) {
-        try custody.guarding { () throws(Fault) in try transact(changes, replacingAll: replacingAll) }
-    }
-
-    private func transact(_ changes: [Change], replacingAll: Bool) throws(Fault) {
+        try files.check()
         guard !changes.isEmpty || replacingAll || isLogInDoubt else { return }
         do {
             try begin.run()
-            // SQLite neither writes nor syncs for rows that already look right, and a crash would then settle the
-            // doubt either way. This is always written.
-            if isLogInDoubt { try connection.execute("PRAGMA application_id = \(Schema.applicationID)") }
-            if replacingAll { try connection.execute("DELETE FROM sliders") }
-            for change in changes { try apply(change) }
+            let stamp: Int = try renewStamp()
+            if replacingAll { try rows.deleteAll() }
+            for change in changes { try rows.apply(change) }
             try end.run()
-            isLogInDoubt = false
+            files.committedStamp = stamp
         } catch {
             isLogInDoubt = true
             try? connection.execute("ROLLBACK")
@@ -93,27 +91,20 @@ final class Database {
             if case .disk = error { connection.checkpoint() }
             throw error
         }
+        guard isLogInDoubt else { return }
+        isLogInDoubt = false
+        // Until the file has the new stamp, it cannot be told from a database that never had one.
+        connection.checkpoint()
+        try? files.check()
     }
 
-    private func apply(_ change: Change) throws(Fault) {
-        switch change {
-        case .defined(let slider):
-            try bind(slider, in: insert)
-            try insert.bind(4, to: slider.definition.text)
-            try insert.run()
-        case .moved(let slider):
-            try bind(slider, in: update)
-            try update.run()
-            if connection.changedRows == 0 { try apply(.defined(slider)) }
-        case .removed(let name):
-            try delete.bind(1, to: name)
-            try delete.run()
-        }
-    }
-
-    private func bind(_ slider: SavedSlider, in statement: borrowing Statement) throws(Fault) {
-        try statement.bind(1, to: slider.name)
-        try statement.bind(2, to: slider.level.value.description)
-        try statement.bind(3, to: slider.level.restore?.description)
+    /// Draws a new stamp once the file has caught up with the last, so that no earlier copy of the file has it.
+    private func renewStamp() throws(Fault) -> Int {
+        let last: Int = try Int(readStamp.run()) ?? 0
+        let stamp: Int = last == files.stamp || !Self.stamps.contains(last) ? .random(in: Self.stamps) : last
+        // SQLite neither writes nor syncs for rows that already look right, and a crash would then settle the doubt
+        // either way. This is always written.
+        if stamp != last || isLogInDoubt { try connection.execute("PRAGMA schema_version = \(stamp)") }
+        return stamp
     }
 }

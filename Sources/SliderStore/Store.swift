@@ -1,6 +1,6 @@
 import SliderCore
 
-/// The sliders on disk, for one daemon and one thread at a time.
+/// The sliders, scenes and history on disk, for one daemon and one thread at a time.
 package final class Store {
     private enum State {
         /// Nothing is written until every row has been read, since any of them may be a reason to refuse the file.
@@ -8,7 +8,7 @@ package final class Store {
         case open(Database)
         /// There is no database to write to, and the caller has not been told yet.
         case closed(Fault)
-        /// The caller has been told, so its next commit brings every slider.
+        /// The caller has been told, so its next commit brings everything.
         case lost
     }
 
@@ -16,7 +16,7 @@ package final class Store {
     private var lock: LockFile?
     private var state: State = .lost
 
-    /// Locks the database at `path`, creating or migrating it if need be. One that is refused stays as it was.
+    /// Locks the database at `path`, creating it if need be. One that is refused stays as it was.
     package init(path: String) throws(StoreError) {
         do {
             location = try Location(path)
@@ -24,8 +24,7 @@ package final class Store {
             throw StoreError(error, path: path)
         }
         do {
-            try holdLock()
-            state = if let probe = try prepare() { .probed(probe) } else { .open(try Database(location)) }
+            state = .probed(try probe())
         } catch {
             throw StoreError(error, path: path)
         }
@@ -35,18 +34,21 @@ package final class Store {
 
     var path: String { location.given }
 
-    /// Visits every slider in byte order of name. If this throws, the store is closed and the files are as they were.
+    /// Visits the sliders and then the scenes in byte order of name, and then the entries in order of number. Then it
+    /// migrates the database if that is due. If this throws, the store is closed and the files are as they were.
     ///
     /// A database that can be read but not written just now, as on a full disk, loads, and the first commit says so.
-    package func load(_ visit: (SavedSlider, Track) -> Void) throws(StoreError) {
+    package func load(
+        slider: (SavedSlider, Track) -> Void, scene: (SavedScene) -> Void = { _ in },
+        entry: (HistoryEntry) -> Void = { _ in }
+    ) throws(StoreError) {
         do throws(Fault) {
-            switch state {
-            case .probed(let probe): try probe.read(visit)
-            case .open(let database): return try database.read(visit)
-            case .closed(let fault): throw fault
-            case .lost: throw .gone
+            let tidying: [Change]
+            do {
+                guard case .probed(let probe) = state else { preconditionFailure("a database is loaded once") }
+                tidying = try probe.read(slider: slider, scene: scene, entry: entry)
             }
-            try startWriting()
+            try startWriting(with: tidying)
         } catch {
             close()
             throw StoreError(error, path: path)
@@ -84,19 +86,21 @@ package final class Store {
         if lock?.guards(location.lock) != true { lock = try LockFile.take(at: location.lock) }
     }
 
-    /// Creates the database if there is none. Returns a probe if there are rows to read as they stand.
-    private func prepare() throws(Fault) -> Probe? {
-        if let probe = try Probe(location) { return probe.version == Schema.version ? probe : nil }
+    /// Takes the lock, and creates the database if there is none.
+    private func probe() throws(Fault) -> Probe {
+        try holdLock()
+        if let probe = try Probe(location) { return probe }
         try Database.create(at: location)
-        return nil
+        guard let probe = try Probe(location) else { throw .gone }
+        return probe
     }
 
-    private func startWriting() throws(Fault) {
+    private func startWriting(with changes: [Change]) throws(Fault) {
         // The probe must close first, or closing it would drop the new connection's locks.
         state = .lost
         do {
-            let database: Database = try Database(location)
-            try database.commit([])
+            let database = try Database(location)
+            try database.commit(changes)
             state = .open(database)
         } catch {
             state = .closed(error)
@@ -112,9 +116,8 @@ package final class Store {
 
     private func rebuild(from changes: [Change]) throws(Fault) {
         location = try Location(path)
-        try holdLock()
-        try prepare()?.read { _, _ in }
-        let database: Database = try Database(location)
+        try probe().read()
+        let database = try Database(location)
         try database.commit(changes, replacingAll: true)
         state = .open(database)
     }

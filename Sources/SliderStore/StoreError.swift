@@ -14,8 +14,11 @@ enum Fault: Error, Equatable {
     case inUse
     case notAFile
     case foreign
-    case newer(version: Int)
+    case missing
+    case newer(String)
     case damaged(String)
+    case unmigratable(String)
+    case beyondSalvage
     case gone
     /// Another program is in the middle of writing.
     case locked
@@ -33,7 +36,15 @@ enum Fault: Error, Equatable {
     var isPassing: Bool {
         switch self {
         case .locked, .disk: true
-        case .inUse, .notAFile, .foreign, .newer, .damaged, .gone, .inaccessible, .noThread: false
+        default: false
+        }
+    }
+
+    /// What is wrong with a row, without what that means for the database.
+    var detail: String {
+        switch self {
+        case .newer(let detail), .damaged(let detail): detail
+        default: diagnosis
         }
     }
 
@@ -42,9 +53,11 @@ enum Fault: Error, Equatable {
         case .inUse: "is in use by another sliderd"
         case .notAFile: "is not a regular file"
         case .foreign: "is not a sliderd database"
-        case .newer(let version):
-            "comes from a newer sliderd (its format is \(version), and this release reads up to \(Schema.version))"
+        case .missing: "does not exist, or is empty"
+        case .newer(let detail): "comes from a newer sliderd (\(detail))"
         case .damaged(let detail): "is damaged (\(detail))"
+        case .unmigratable(let cause): "cannot be brought up to this release's format (\(cause))"
+        case .beyondSalvage: "has no row that can still be read"
         case .gone: "was deleted or replaced"
         case .locked: "is locked by another program"
         case .noThread(let error): "cannot get a thread to write it (\(error))"
@@ -58,7 +71,11 @@ enum Fault: Error, Equatable {
         case .notAFile: "give --database the path of a file, such as sliders.db in a folder"
         case .foreign: "move it away, or choose another file with --database"
         case .newer: "upgrade sliderd, or choose another file with --database"
-        case .damaged: "move it away with its -wal and -shm files, then restore a backup or start afresh"
+        case .missing: "name the file with --database"
+        case .damaged:
+            "run sliderd --salvage to keep what can be read, or move it away with its -wal and -shm files and restore a backup"
+        case .unmigratable: "rename or drop what was added to it, with sqlite3"
+        case .beyondSalvage: "move it away with its -wal and -shm files, then restore a backup or start afresh"
         case .gone: "it will be written again from memory"
         case .locked: "end that program's transaction"
         case .noThread: "raise the limit on processes or memory"

@@ -4,14 +4,14 @@ import Synchronization
 
 /// Commits on a thread of its own, so that a slow disk delays only those who wait for it.
 package final class Writer {
-    private let desk: Desk
+    private let mailbox: Mailbox
     private var thread: BackgroundThread?
 
     /// Takes over a loaded store. `onFinish` runs on the writer's thread after each commit, once its outcome is ready.
     package init(store: Store, onFinish: @escaping @Sendable () -> Void) throws(StoreError) {
-        desk = Desk(store: store, onFinish: onFinish)
+        mailbox = Mailbox(store: store, onFinish: onFinish)
         do {
-            thread = try BackgroundThread(running: desk.work)
+            thread = try BackgroundThread(running: mailbox.work)
         } catch {
             throw StoreError(.noThread(error), path: store.path)
         }
@@ -21,18 +21,18 @@ package final class Writer {
 
     /// Starts a commit, without waiting. The outcome of the one before must have been taken.
     package func submit(_ changes: [Change]) {
-        desk.tray.withLock { tray in
-            guard case .empty = tray else { preconditionFailure("a commit is already in flight") }
-            tray = .submitted(changes)
+        mailbox.contents.withLock { contents in
+            guard case .empty = contents else { preconditionFailure("a commit is already in flight") }
+            contents = .submitted(changes)
         }
-        desk.ring()
+        mailbox.wake()
     }
 
     /// How the commit turned out, once; nil while it is under way. Never waits.
     package func takeOutcome() -> SaveOutcome? {
-        desk.tray.withLock { tray in
-            guard case .finished(let outcome) = tray else { return nil }
-            tray = .empty
+        mailbox.contents.withLock { contents in
+            guard case .finished(let outcome) = contents else { return nil }
+            contents = .empty
             return outcome
         }
     }
@@ -40,49 +40,49 @@ package final class Writer {
     /// Waits for the commit in flight, whose outcome can still be taken, and closes the database.
     package func stop() {
         guard let thread = thread.take() else { return }
-        desk.ring()
+        mailbox.wake()
         thread.join()
     }
 }
 
 /// What the two threads share. Only the writer's thread touches the store.
-private final class Desk: @unchecked Sendable {
-    enum Tray {
+private final class Mailbox: @unchecked Sendable {
+    enum Contents {
         case empty
         case submitted([Change])
         case finished(SaveOutcome)
     }
 
-    let tray: Mutex<Tray> = Mutex(.empty)
-    private let bell: UnsafeMutablePointer<sem_t> = .allocate(capacity: 1)
+    let contents = Mutex<Contents>(.empty)
+    private let wakeUps: UnsafeMutablePointer<sem_t> = .allocate(capacity: 1)
     private let store: Store
     private let onFinish: @Sendable () -> Void
 
     init(store: Store, onFinish: @escaping @Sendable () -> Void) {
         self.store = store
         self.onFinish = onFinish
-        sem_init(bell, 0, 0)
+        sem_init(wakeUps, 0, 0)
     }
 
     deinit {
-        sem_destroy(bell)
-        bell.deallocate()
+        sem_destroy(wakeUps)
+        wakeUps.deallocate()
     }
 
     /// Wakes the thread. If it finds nothing submitted, it ends.
-    func ring() { sem_post(bell) }
+    func wake() { sem_post(wakeUps) }
 
     func work() {
         while let changes = nextCommit() {
             let outcome: SaveOutcome = store.save(changes)
-            tray.withLock { $0 = .finished(outcome) }
+            contents.withLock { $0 = .finished(outcome) }
             onFinish()
         }
         store.close()
     }
 
     private func nextCommit() -> [Change]? {
-        _ = try? systemCall { sem_wait(bell) }
-        return tray.withLock { if case .submitted(let changes) = $0 { changes } else { nil } }
+        _ = try? systemCall { sem_wait(wakeUps) }
+        return contents.withLock { if case .submitted(let changes) = $0 { changes } else { nil } }
     }
 }

@@ -16,7 +16,10 @@ struct LossTests {
         arguments: [
             "rm state/sliders.db", "rm state/sliders.db-wal", "rm state/sliders.db-shm", "rm state/*", "rm -r state",
             "mv state elsewhere", "mv backup.db state/sliders.db", "cp backup.db state/sliders.db",
-            ": > state/sliders.db", "touch -d yesterday state/sliders.db",
+            ": > state/sliders.db", "cp -p backup.db state/sliders.db",
+            "sqlite3 state/sliders.db \"VACUUM INTO 'own.db'\"; cp own.db state/sliders.db",
+            "sqlite3 state/sliders.db '.backup own.db'; cp own.db state/sliders.db",
+            "cp \(fixture(version: 1)) state/sliders.db",
         ], [false, true])
     func isWrittenAgainAfter(command: String, isCommitEmpty: Bool) throws {
         let path = scratch["state/sliders.db"]
@@ -49,6 +52,32 @@ struct LossTests {
         #expect(store.save(everything).lossReason?.contains(intruder.cause) == true)
         try shell("cmp copy.db sliders.db; test ! -e sliders.db-wal; rm sliders.db", in: scratch)
         #expect(store.save(everything) == .saved)
+    }
+
+    @Test(arguments: [
+        "touch sliders.db", "touch -m -d yesterday sliders.db*", "chmod 640 sliders.db", "ln -f sliders.db b",
+    ])
+    func savesAsUsualAfter(command: String) throws {
+        do {
+            let store = try Store.opened(scratch.database, with: [slider("a", 1), slider("b", 1)])
+            try shell(command, in: scratch)
+            #expect(store.save([.moved(try slider("a", 2))]) == .saved)
+            try shell("sqlite3 sliders.db 'PRAGMA wal_checkpoint'; \(command)", in: scratch)
+            #expect(store.save([.moved(try slider("a", 3))]) == .saved)
+            try shell("touch sliders.db", in: scratch)
+        }
+        #expect(!scratch.exists("sliders.db-wal"))
+        #expect(try Store.contents(of: scratch.database) == [slider("a", 3), slider("b", 1)])
+    }
+
+    @Test func noticesAnEarlierCopyOfItself() throws {
+        let store = try Store.opened(scratch.database, with: [slider("a", 1)])
+        try shell("cp sliders.db early.db", in: scratch)
+        #expect(store.save([.defined(try slider("b", 1))]) == .saved)
+        try SQLiteShell.run(scratch.database, "PRAGMA wal_checkpoint")
+        #expect(store.save([]) == .saved)
+        try shell("cp early.db sliders.db", in: scratch)
+        #expect(store.save([]).lossReason != nil)
     }
 
     @Test func aMovedFileTakesItsLatestCommitsAlong() throws {

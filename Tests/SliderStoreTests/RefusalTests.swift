@@ -12,7 +12,7 @@ struct RefusalTests {
         ("restore = ''", #"slider "b": "" is not a number"#),
         ("name = 'b c'", "is not a name"),
         ("name = CAST('a' AS BLOB)", "out of order"),
-        ("definition = 'size=3'", #"no key "size""#),
+        ("definition = 'm#x=3'", ##"no key "m#x""##),
         ("definition = 'min=5 max=1'", "must be below max"),
         ("definition = CAST(x'ff' AS TEXT)", "not UTF-8"),
     ])
@@ -23,6 +23,17 @@ struct RefusalTests {
         let refusal = Store.refusal(of: scratch.database)
         #expect(
             refusal.hasPrefix("the database \(scratch.database) is damaged (") && refusal.contains(cause), "\(refusal)")
+        #expect(try scratch.snapshot(of: "") == before)
+    }
+
+    @Test(arguments: ["size=3", "max=100 size=3", "style=knob size=3"])
+    func aRowWithAnUnknownKeyComesFromANewerRelease(definition: String) throws {
+        _ = try Store.opened(scratch.database, with: [slider("a", 1)])
+        try SQLiteShell.run(scratch.database, "UPDATE sliders SET definition = '\(definition)'")
+        let before = try scratch.snapshot(of: "")
+        let refusal = Store.refusal(of: scratch.database)
+        #expect(refusal.contains(#"comes from a newer sliderd (slider "a" has the key "size""#), "\(refusal)")
+        #expect(refusal.contains("upgrade sliderd") && !refusal.contains("afresh"))
         #expect(try scratch.snapshot(of: "") == before)
     }
 

@@ -10,6 +10,42 @@ func slider(_ name: String, _ value: Number, restore: Number? = nil, _ definitio
         name: name, definition: try Definition(parsing: definition), level: Level(value: value, restore: restore))
 }
 
+func scene(_ name: String, _ levels: KeyValuePairs<String, Number>, muted: String? = nil) -> SavedScene {
+    SavedScene(
+        name: name, levels: levels.map { SceneLevel(name: $0, level: KeptLevel(value: $1, isMuted: $0 == muted)) })
+}
+
+func entry(_ number: Int, of name: String, to value: Number = 1) -> HistoryEntry {
+    HistoryEntry(
+        number: number, name: name, from: KeptLevel(value: 0, isMuted: false),
+        to: KeptLevel(value: value, isMuted: false), cause: "set", time: 1_772_400_605_120, author: Author())
+}
+
+/// All that a daemon that started now would find.
+struct Contents: Equatable {
+    var sliders: [SavedSlider] = []
+    var scenes: [SavedScene] = []
+    var entries: [HistoryEntry] = []
+
+    /// What writes them all.
+    var changes: [Change] {
+        sliders.map(Change.defined) + scenes.map(Change.sceneReplaced) + entries.map(Change.entryWritten)
+    }
+}
+
+extension Contents {
+    init(of path: String) throws {
+        var found = Contents()
+        try Store(path: path).load(
+            slider: { slider, _ in found.sliders.append(slider) }, scene: { found.scenes.append($0) },
+            entry: { found.entries.append($0) })
+        self = found
+    }
+}
+
+/// A database as the release with this format wrote it.
+func fixture(version: Int) -> String { Scratch.project + "/Tests/SliderStoreTests/Fixtures/version-\(version).db" }
+
 extension Scratch {
     var database: String { self["sliders.db"] }
 }
@@ -24,12 +60,7 @@ extension Store {
         return store
     }
 
-    /// What a daemon that started now would find.
-    static func contents(of path: String) throws -> [SavedSlider] {
-        var sliders: [SavedSlider] = []
-        try Store(path: path).load { slider, _ in sliders.append(slider) }
-        return sliders
-    }
+    static func contents(of path: String) throws -> [SavedSlider] { try Contents(of: path).sliders }
 
     /// Why a daemon would not start.
     static func refusal(of path: String) -> String {

@@ -124,23 +124,4 @@ struct StoreTests {
         _ = try Store.opened(scratch.database, with: [slider("a", 1)])
         #expect(try Store.contents(of: scratch.database) == [slider("a", 1)])
     }
-
-    @Test func opensTheVersion1FixtureWhole() throws {
-        let fixture = Scratch.project + "/Tests/SliderStoreTests/Fixtures/version-1.db"
-        try FileManager.default.copyItem(atPath: fixture, toPath: scratch.database)
-        let everyKey = """
-            min=20 max=20000 step=0 increment=2% default=440 scale=log label="Cut-off \\"é\\" 音" unit="Hz" \
-            min-label="Low" max-label="High" style=thumbless color=#ff8800 track-color=gray \
-            direction=bottom-to-top tracking=location
-            """
-        let expected = [
-            try slider("bare", 0.25, ""),
-            try slider("huge", Number(parsing: "-999999999999.999999999"), "min=-1e12 max=1e12 step=0"),
-            try slider("synth/cutoff", 1234.5, everyKey),
-            try slider("volume", 0, restore: 40, "max=100 step=5"),
-        ]
-        #expect(try Store.contents(of: scratch.database) == expected)
-        #expect(try Store.opened(scratch.database).save([.removed(name: "bare")]) == .saved)
-        #expect(try Store.contents(of: scratch.database) == Array(expected.dropFirst()))
-    }
 }

@@ -1,15 +1,15 @@
-import CSQLite
+import SliderCSQLite
 
-/// A prepared statement whose parameters and columns are all text.
+/// A prepared statement whose columns are read as text.
 struct Statement: ~Copyable {
     typealias Bytes = UnsafeBufferPointer<UInt8>
 
     static var noBytes: Bytes { Bytes(start: nil, count: 0) }
 
-    private let connection: Connection
+    private let connection: SQLiteConnection
     private let handle: OpaquePointer
 
-    init(_ text: String, on connection: Connection) throws(Fault) {
+    init(_ text: String, on connection: SQLiteConnection) throws(Fault) {
         var prepared: OpaquePointer?
         let code: Int32 = sqlite3_prepare_v2(connection.handle, text, -1, &prepared, nil)
         guard code == SQLITE_OK, let prepared else { throw Fault(code: code, on: connection.handle) }
@@ -20,11 +20,8 @@ struct Statement: ~Copyable {
     deinit { sqlite3_finalize(handle) }
 
     /// Sets `?index`, until it is set again.
-    func bind(_ index: Int32, to text: String?) throws(Fault) {
-        // SQLITE_TRANSIENT, a macro that Swift cannot import: SQLite takes its own copy.
-        let copy: sqlite3_destructor_type = unsafeBitCast(-1, to: sqlite3_destructor_type.self)
-        let code: Int32 =
-            text?.withCString { sqlite3_bind_text(handle, index, $0, -1, copy) } ?? sqlite3_bind_null(handle, index)
+    func bind(_ index: Int32, to parameter: some Parameter) throws(Fault) {
+        let code: Int32 = parameter.bind(to: handle, at: index)
         guard code == SQLITE_OK else { throw Fault(code: code, on: connection.handle) }
     }
 
@@ -35,11 +32,22 @@ struct Statement: ~Copyable {
         return code == SQLITE_ROW
     }
 
-    /// Runs a statement that returns no rows, and makes it ready to run again.
-    func run() throws(Fault) {
-        defer { sqlite3_reset(handle) }
-        _ = try step()
+    /// Runs the statement and makes it ready to run again. Returns the first column of its first row, if it has one.
+    @discardableResult
+    func run<each Value: Parameter>(_ parameters: repeat each Value) throws(Fault) -> String {
+        defer { reset() }
+        var index: Int32 = 0
+        for parameter in repeat each parameters {
+            index += 1
+            try bind(index, to: parameter)
+        }
+        return try step() ? text(0) : ""
     }
+
+    func reset() { sqlite3_reset(handle) }
+
+    /// A column of the present row. NULL is empty.
+    func text(_ column: Int32) -> String { String(decoding: self[column] ?? Self.noBytes, as: UTF8.self) }
 
     /// A column of the present row, or nil for NULL. The bytes last until the next step.
     subscript(column: Int32) -> Bytes? {

@@ -1,8 +1,8 @@
-import CLinux
+import SliderCLinux
 import SliderSystem
 
 /// An open file, and the path that should go on leading to it.
-struct Whereabouts {
+struct FileIdentity {
     /// Differs once the file has been written to.
     struct Revision: Equatable {
         let size: UInt64
@@ -58,7 +58,7 @@ struct Whereabouts {
     private static func status(
         of path: String, in folder: Int32 = AT_FDCWD, flags: Int32 = 0, asking mask: UInt32
     ) throws(SystemError) -> statx {
-        var status: statx = statx()
+        var status = statx()
         try systemCall { statx(folder, path, flags, mask, &status) }
         return status
     }

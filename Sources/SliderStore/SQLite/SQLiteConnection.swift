@@ -1,15 +1,8 @@
-import CSQLite
+import SliderCSQLite
 import SliderSystem
 
 /// One SQLite connection, for one thread at a time.
-final class Connection {
-    /// Differs after any connection's commit or checkpoint.
-    struct LogProgress: Equatable {
-        let framesWritten: UInt32
-        let framesCopied: UInt32
-        let salt: UInt32
-    }
-
+final class SQLiteConnection {
     let handle: OpaquePointer
 
     /// Opens a file that exists. `options` is the query of an SQLite URI, such as `mode=ro`.
@@ -31,30 +24,13 @@ final class Connection {
     /// How many rows the last statement wrote.
     var changedRows: Int { Int(sqlite3_changes(handle)) }
 
-    /// Read from the log's index, whose layout is part of SQLite's file format; no call reports it without writing.
-    var logProgress: LogProgress? {
-        var file: UnsafeMutablePointer<sqlite3_file>?
-        var index: UnsafeMutableRawPointer?
-        sqlite3_file_control(handle, "main", SQLITE_FCNTL_FILE_POINTER, &file)
-        guard file?.pointee.pMethods.pointee.xShmMap(file, 0, 32 << 10, 0, &index) == SQLITE_OK, let index else {
-            return nil
-        }
-        return LogProgress(
-            framesWritten: index.load(fromByteOffset: 16, as: UInt32.self),
-            framesCopied: index.load(fromByteOffset: 96, as: UInt32.self),
-            salt: index.load(fromByteOffset: 32, as: UInt32.self))
-    }
-
     func execute(_ script: String) throws(Fault) {
         let code: Int32 = sqlite3_exec(handle, script, nil, nil, nil)
         guard code == SQLITE_OK else { throw Fault(code: code, on: handle) }
     }
 
     /// The first column of a query's first row.
-    func answer(to query: String) throws(Fault) -> String {
-        let statement: Statement = try Statement(query, on: self)
-        return try statement.step() ? String(decoding: statement[0] ?? Statement.noBytes, as: UTF8.self) : ""
-    }
+    func answer(to query: String) throws(Fault) -> String { try Statement(query, on: self).run() }
 
     /// Copies what it can from the write-ahead log into the file. The log still has whatever is left.
     func checkpoint() { sqlite3_wal_checkpoint_v2(handle, nil, SQLITE_CHECKPOINT_PASSIVE, nil, nil) }
@@ -69,8 +45,8 @@ final class Connection {
 
 extension Fault {
     init(code: Int32, on handle: OpaquePointer?) {
-        let message: String = String(cString: sqlite3_errmsg(handle))
-        let system: SystemError = SystemError(code: sqlite3_system_errno(handle))
+        let message = String(cString: sqlite3_errmsg(handle))
+        let system = SystemError(code: sqlite3_system_errno(handle))
         let cause: String = system.code == 0 ? message : "\(message): \(system)"
         self =
             switch code {

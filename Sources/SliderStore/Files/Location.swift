@@ -11,6 +11,8 @@ struct Location {
 
     var log: String { database + "-wal" }
     var logIndex: String { database + "-shm" }
+    /// The three that make up a database.
+    var files: [String] { [database, log, logIndex] }
     var lock: String { database + ".lock" }
     /// Where a new database is put together.
     var draft: String { database + "-new" }
@@ -24,8 +26,7 @@ struct Location {
             guard let next = Self.destination(ofLink: target) else { break }
             target = next.utf8.first == UInt8(ascii: "/") ? next : "\(Files.folder(of: target))/\(next)"
         }
-        let name: String = String(
-            decoding: target.utf8.reversed().prefix { $0 != UInt8(ascii: "/") }.reversed(), as: UTF8.self)
+        let name: String = Self.lastPart(of: target)
         let status: stat? = try Self.status(of: target)
         guard !name.isEmpty, status.map({ $0.st_mode & S_IFMT == S_IFREG }) ?? true else { throw .notAFile }
 
@@ -43,8 +44,12 @@ struct Location {
         try attempt(to: "reach \(path)") { () throws(SystemError) in try Files.status(of: path) }
     }
 
+    static func lastPart(of path: String) -> String {
+        String(decoding: path.utf8.reversed().prefix { $0 != UInt8(ascii: "/") }.reversed(), as: UTF8.self)
+    }
+
     private static func destination(ofLink path: String) -> String? {
-        var bytes: [CChar] = [CChar](repeating: 0, count: Int(PATH_MAX))
+        var bytes = [CChar](repeating: 0, count: Int(PATH_MAX))
         let count: Int = readlink(path, &bytes, bytes.count)
         return count > 0 ? String(decoding: bytes[..<count].map(UInt8.init(bitPattern:)), as: UTF8.self) : nil
     }

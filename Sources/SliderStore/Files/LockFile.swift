@@ -5,22 +5,22 @@ import SliderSystem
 /// It is a file of its own, since closing any descriptor of the database would drop SQLite's locks on that.
 final class LockFile {
     private let descriptor: Descriptor
-    private let whereabouts: Whereabouts
+    private let identity: FileIdentity
 
-    private init(descriptor: consuming Descriptor, whereabouts: Whereabouts) {
+    private init(descriptor: consuming Descriptor, identity: FileIdentity) {
         self.descriptor = descriptor
-        self.whereabouts = whereabouts
+        self.identity = identity
     }
 
-    deinit { whereabouts.remove() }
+    deinit { identity.remove() }
 
     static func take(at path: String) throws(Fault) -> LockFile {
         while true {
             do {
-                let descriptor: Descriptor = try Descriptor(opening: path, flags: O_RDONLY | O_CREAT | O_NONBLOCK)
+                let descriptor = try Descriptor(opening: path, flags: O_RDONLY | O_CREAT | O_NONBLOCK)
                 try systemCall { flock(descriptor.raw, LOCK_EX | LOCK_NB) }
-                let whereabouts: Whereabouts = try Whereabouts(of: descriptor, at: path)
-                let lock: LockFile = LockFile(descriptor: descriptor, whereabouts: whereabouts)
+                let identity = try FileIdentity(of: descriptor, at: path)
+                let lock = LockFile(descriptor: descriptor, identity: identity)
                 // The last holder may have deleted this file on its way out.
                 if lock.guards(path) { return lock }
             } catch {
@@ -30,5 +30,5 @@ final class LockFile {
     }
 
     /// Whether a daemon that tried to lock `path` now would be refused.
-    func guards(_ path: String) -> Bool { path == whereabouts.path && whereabouts.isInPlace }
+    func guards(_ path: String) -> Bool { path == identity.path && identity.isInPlace }
 }
