@@ -1,13 +1,17 @@
 import SliderCore
-import SliderProtocol
 import SliderSystem
 
 /// What a configuration file says.
 package struct Configuration: Sendable {
     package var socket: String?
     package var socketMode: mode_t = 0o600
+    package var readOnlySocket: String?
+    /// Nil for the same as `socketMode`.
+    package var readOnlySocketMode: mode_t?
     package var database: String?
     package var durability: Durability = .full
+    /// How many entries the history keeps in all.
+    package var history: Int = 10_000
     package var logLevel: LogLevel = .info
     /// In the order of the file.
     package var sliders: [ConfiguredSlider] = []
@@ -17,12 +21,12 @@ package struct Configuration: Sendable {
 
     /// Reads a file's content without any I/O. `path` names it in faults, and relative paths start at its folder.
     package init(parsing bytes: [UInt8], path: String, environment: Environment) throws(ConfigurationError) {
-        let paths: PathResolver = PathResolver(file: path, home: environment["HOME"])
-        var faults: Faults = Faults()
+        let paths = PathResolver(file: path, home: environment["HOME"])
+        var faults = Faults()
         var firstLines: [String: Int] = [:]
-        for section in Section.all(in: bytes, faults: &faults) {
+        let layout: INISection.Layout = [("[daemon]", DaemonKey.names), ("[slider NAME]", DefinitionKey.names)]
+        for section in INISection.all(in: bytes, layout: layout, faults: &faults) {
             guard let (kind, name) = section.heading else { continue }
-            let title: String = name.map { "[\(kind) \($0)]" } ?? "[\(kind)]"
             switch (kind, name) {
             case ("daemon", nil):
                 section.read(faults: &faults) { (key: DaemonKey, value: String) throws(Refusal) in
@@ -33,28 +37,46 @@ package struct Configuration: Sendable {
                     sliders.append(slider)
                 }
             default:
-                faults.add("there is no section \(title.cited); use [daemon] or [slider NAME]", at: section.line)
+                faults.add(
+                    "there is no section \(section.title.cited); use [daemon] or [slider NAME]", at: section.line)
                 continue
             }
-            if let first = firstLines[title] {
-                faults.add("\(title.cited) is repeated; it first stands on line \(first)", at: section.line)
-            } else {
-                firstLines[title] = section.line
+            section.checkIsFirst(among: &firstLines, faults: &faults)
+        }
+        checkPairs(faults: &faults) { firstLines["[slider \($0)]"] }
+        try faults.throwIfAny(inFile: path)
+    }
+
+    /// `line` gives the first line of a slider's section, even one with faults.
+    private func checkPairs(faults: inout Faults, line: (String) -> Int?) {
+        let lowers: [ConfiguredSlider] = sliders.filter { $0.definition[.below] != nil }
+        guard !lowers.isEmpty else { return }
+        let tracks: [String: Track] = .init(sliders.map { ($0.name, $0.track) }) { first, _ in first }
+        var paired = Set(lowers.map(\.name))
+        for lower in lowers {
+            guard let upper = lower.definition[.below], let start = line(lower.name) else { continue }
+            do throws(Refusal) {
+                guard line(upper) != nil else {
+                    throw Refusal(.invalid, "its upper thumb needs a section too: [slider \(upper)]")
+                }
+                guard paired.insert(upper).inserted else { throw .pairedAlready(upper) }
+                if let track = tracks[upper] { try lower.track.checkPairs(with: track) }
+            } catch {
+                faults.add("slider \(lower.name.cited): \(error.message)", at: start)
             }
         }
-        try faults.throwIfAny(inFile: path)
+    }
+
+    /// Whether the two agree on everything under `[daemon]`.
+    package func hasSameSettings(as other: Configuration) -> Bool {
+        DaemonKey.allCases.allSatisfy { $0.value(in: self) == $0.value(in: other) }
     }
 
     /// Reads the file at `path`; with nil, the default file, which may be missing.
     package static func load(path: String?, environment: Environment) throws(ConfigurationError) -> Configuration {
-        let paths: StandardPaths = StandardPaths(environment: environment)
-        let file: String = path.map(paths.expanded) ?? paths.configuration
-        let bytes: [UInt8]
-        do {
-            bytes = try Files.contents(of: file)
-        } catch {
-            if path == nil, error.code == ENOENT || error.code == ENOTDIR { return Configuration() }
-            throw ConfigurationError(faults: ["\(file): cannot read the configuration: \(error)"])
+        let paths = StandardPaths(environment: environment)
+        guard let (file, bytes) = try paths.configurationFile(at: path, orNamed: StandardPaths.daemonFileName) else {
+            return Configuration()
         }
         return try Configuration(parsing: bytes, path: file, environment: Environment(["HOME": paths.home]))
     }

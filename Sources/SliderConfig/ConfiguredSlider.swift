@@ -1,5 +1,5 @@
 import SliderCore
-import SliderProtocol
+import SliderSystem
 
 /// A slider whose definition belongs to the configuration file.
 package struct ConfiguredSlider: Hashable, Sendable {
@@ -16,7 +16,7 @@ package struct ConfiguredSlider: Hashable, Sendable {
 
 extension ConfiguredSlider {
     /// Reads a `[slider NAME]` section; nil if it has faults.
-    init?(name: String?, section: Section, faults: inout Faults) {
+    init?(name: String?, section: INISection, faults: inout Faults) {
         let earlierFaults: Int = faults.count
         let checkedName: String? = faults.checking(line: section.line) { () throws(Refusal) in
             guard let name else { throw Refusal(.syntax, "the slider needs a name, as in [slider volume]") }
@@ -29,7 +29,7 @@ extension ConfiguredSlider {
         // With a key missing, the others could seem to contradict each other.
         guard let checkedName, section.isWhole, faults.count == earlierFaults else { return nil }
 
-        let definition: Definition = Definition(settings)
+        let definition = Definition(settings)
         do {
             self.init(name: checkedName, definition: definition, track: try Track(definition))
         } catch {
@@ -40,9 +40,9 @@ extension ConfiguredSlider {
 
     private static func withDecimalPoint(_ value: String, of key: DefinitionKey) throws(Refusal) -> String {
         do {
-            return key.isNumeric ? try DecimalComma.normalized(value) : value
+            return key.spec.kind.isNumeric ? try DecimalComma.normalized(value) : value
         } catch {
-            throw Refusal(error.code, "\(key.rawValue): \(error.message)")
+            throw error.about(key.name)
         }
     }
 
@@ -50,7 +50,7 @@ extension ConfiguredSlider {
     var lines: [String] {
         ["[slider \(name)]"]
             + definition.filledIn(from: track).map { setting in
-                "\(setting.key.rawValue) = \(setting.key.isText ? Words.quoted(setting.value) : setting.value)"
+                "\(setting.key.name) = \(setting.key.isText ? Words.quoted(setting.value) : setting.value)"
             }
     }
 }

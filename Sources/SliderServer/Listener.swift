@@ -1,8 +1,8 @@
-import CLinux
+import SliderCLinux
 import SliderCore
 import SliderSystem
 
-/// The listening socket: the daemon's own, or one that systemd keeps.
+/// A listening socket: the daemon's own, or one that systemd keeps.
 final class Listener {
     enum Arrival: ~Copyable {
         case connection(Descriptor)
@@ -14,17 +14,21 @@ final class Listener {
     }
 
     let socket: Descriptor
+    /// Whether its connections may only read.
+    let isReadOnly: Bool
     /// The file to remove at the end, unless it is systemd's.
     private var file: (path: String, identity: stat)?
     /// Given up for a moment to accept, and refuse, a connection when no other descriptor is left.
-    private var spare: Descriptor? = try? Descriptor(opening: "/", flags: O_RDONLY)
+    private var spare = try? Descriptor(opening: "/", flags: O_RDONLY)
 
-    init(passed socket: consuming Descriptor) throws(StartError) {
+    init(passed socket: consuming Descriptor, isReadOnly: Bool) throws(StartError) {
+        self.isReadOnly = isReadOnly
         self.socket = socket
         try StartError.unless(able: "use the socket from systemd") { try self.socket.channel.makeNonblocking() }
     }
 
-    init(path: String, mode: mode_t) throws(StartError) {
+    init(path: String, mode: mode_t, isReadOnly: Bool) throws(StartError) {
+        self.isReadOnly = isReadOnly
         let isStale: Bool = try Self.checkIsFree(path)
         socket = try StartError.unless(able: "listen on \(path)") {
             try Files.makeFolder(Files.folder(of: path))
@@ -38,6 +42,8 @@ final class Listener {
         }
         file = (try? Files.status(of: path)).map { (path, $0) }
     }
+
+    deinit { withdraw() }
 
     /// Throws unless the daemon may listen at `path`, touching nothing. Returns whether a dead one's socket is there.
     @discardableResult
@@ -96,7 +102,7 @@ final class Listener {
     }
 
     private func acceptOne() throws(SystemError) -> Descriptor {
-        let flags: Int32 = Int32(SOCK_NONBLOCK.rawValue | SOCK_CLOEXEC.rawValue)
+        let flags = Int32(SOCK_NONBLOCK.rawValue | SOCK_CLOEXEC.rawValue)
         return Descriptor(owning: try systemCall { accept4(socket.raw, nil, nil, flags) })
     }
 }

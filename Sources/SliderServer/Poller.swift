@@ -1,4 +1,4 @@
-import CLinux
+import SliderCLinux
 import SliderSystem
 
 /// A level-triggered epoll set.
@@ -6,14 +6,14 @@ struct Poller: ~Copyable {
     struct Events: OptionSet {
         let rawValue: UInt32
 
-        static let readable: Events = Events(rawValue: EPOLLIN.rawValue)
-        static let writable: Events = Events(rawValue: EPOLLOUT.rawValue)
+        static let readable = Events(rawValue: EPOLLIN.rawValue)
+        static let writable = Events(rawValue: EPOLLOUT.rawValue)
         /// Reported whether asked for or not.
-        static let hungUp: Events = Events(rawValue: EPOLLHUP.rawValue | EPOLLERR.rawValue)
+        static let hungUp = Events(rawValue: EPOLLHUP.rawValue | EPOLLERR.rawValue)
     }
 
     private let epoll: Descriptor
-    private var ready: [epoll_event] = [epoll_event](repeating: epoll_event(), count: 256)
+    private var ready = [epoll_event](repeating: epoll_event(), count: 256)
 
     init() throws(SystemError) {
         epoll = Descriptor(owning: try systemCall { epoll_create1(Int32(EPOLL_CLOEXEC)) })
@@ -42,7 +42,7 @@ struct Poller: ~Copyable {
     }
 
     private func control(_ operation: Int32, _ channel: Channel, _ events: Events) throws(SystemError) {
-        var event: epoll_event = epoll_event(events: events.rawValue, data: epoll_data_t(fd: channel.raw))
+        var event = epoll_event(events: events.rawValue, data: epoll_data_t(fd: channel.raw))
         try systemCall { epoll_ctl(epoll.raw, operation, channel.raw, &event) }
     }
 }

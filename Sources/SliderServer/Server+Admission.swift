@@ -19,16 +19,15 @@ extension Server {
 
     mutating func setAdmission(_ new: Admission) {
         admission = new
-        poller.change(listener.socket.channel, to: new == .open ? .readable : [])
+        for listener in listeners { poller.change(listener.socket.channel, to: new == .open ? .readable : []) }
     }
 
-    mutating func admit(isSomeoneWaiting: Bool) {
-        if let deadline = admission.deadline, deadline <= now { setAdmission(.open) }
-        guard isSomeoneWaiting, admission == .open else { return }
+    mutating func admit(at listener: Listener) {
+        guard admission == .open else { return }
         for _ in 0..<Self.arrivalsInTurn {
             switch listener.accept() {
             case .connection(let socket):
-                open(socket)
+                open(socket, isReadOnly: listener.isReadOnly)
             case .refused:
                 noteRefusal("out of descriptors; raise the limit on open files")
             case .failed(let error):
@@ -40,18 +39,18 @@ extension Server {
         }
     }
 
-    private mutating func open(_ socket: consuming Descriptor) {
-        let token: Int = Int(socket.raw)
+    private mutating func open(_ socket: consuming Descriptor, isReadOnly: Bool) {
+        let token = Int(socket.raw)
         let client: Client
         do {
             try poller.add(socket.channel, for: .readable)
-            client = try engine.connect(token: token)
+            client = try engine.connect(token: token, user: socket.channel.peer ?? .max, isReadOnly: isReadOnly)
         } catch {
             let refusal: Refusal = error as? Refusal ?? Refusal(.limit, "the daemon is out of resources: \(error)")
             socket.channel.turnAway(refusal)
             return noteRefusal(refusal.message)
         }
-        let connection: Connection = Connection(socket: socket, client: client)
+        let connection = Connection(socket: socket, client: client)
         connections += repeatElement(nil, count: max(token + 1 - connections.count, 0))
         connections[token] = connection
         log(.debug, "\(connection.description) opened")

@@ -13,7 +13,7 @@ extension Server {
             engine.stopSending(to: client)
         }
         if client.wantsInput, !events.isDisjoint(with: [.readable, .hungUp]) { read(from: connection) }
-        schedule(connection)
+        scheduler.add(connection, isBusy: false)
     }
 
     /// Sends each client what it may have, in one system call, and works out what each is to wait for next.
@@ -32,18 +32,18 @@ extension Server {
 
     private mutating func read(from connection: Connection) {
         do {
-            let count: Int = try connection.socket.channel.read(into: &chunk)
-            if count > 0 { return engine.receive(chunk[..<count], from: connection.client) }
+            let count: Int = try connection.socket.channel.read(into: &chunk, atMost: connection.client.appetite)
+            if count > 0 { return connection.client.receive(chunk[..<count]) }
         } catch {
             // Any other error comes only after all the data: a client that left replies unread shows as ECONNRESET.
             if error.wouldBlock { return }
         }
-        engine.receiveEnd(from: connection.client)
+        connection.client.receiveEnd()
     }
 
     private mutating func send(to connection: Connection) {
         do {
-            try engine.send(to: connection.client, using: connection.socket.channel.send)
+            try connection.client.send(using: connection.socket.channel.send)
         } catch {
             if !error.wouldBlock { engine.stopSending(to: connection.client) }
         }
@@ -53,7 +53,7 @@ extension Server {
     private mutating func watch(_ connection: Connection) {
         let client: Client = connection.client
         let hasWork: Bool = engine.hasWork(for: client)
-        if hasWork { schedule(connection) }
+        if hasWork { scheduler.add(connection, isBusy: true) }
 
         // One with work left is read again soon enough that changing the mask twice would be a waste.
         var interest: Poller.Events = client.wantsInput || hasWork && client.isInputOpen ? .readable : []
@@ -63,16 +63,10 @@ extension Server {
             poller.change(connection.socket.channel, to: interest)
         }
 
-        if connection.isBlocked, !connection.hasLoggedPause, engine.isPaused(client) {
+        if connection.isBlocked, !connection.hasLoggedPause, client.isPaused {
             connection.hasLoggedPause = true
             log(.warning, "\(connection.description) is paused until it reads its replies")
         }
-    }
-
-    private mutating func schedule(_ connection: Connection) {
-        guard !connection.isScheduled else { return }
-        connection.isScheduled = true
-        scheduled.append(connection)
     }
 
     /// Hangs up from this side, so that the lines which have arrived still run.

@@ -5,65 +5,71 @@ import SliderSystem
 
 /// The loop that carries bytes, time and commits between the system and the engine.
 struct Server: ~Copyable {
-    /// What a signal asks of whoever runs the loop.
-    enum Order { case reload, stop }
+    /// How long clients with much to do are served before the loop looks for others again.
+    private static let timeForBusy: Duration = .milliseconds(2)
 
     /// How many changes may gather in a turn before subscribers are sent them, so that a fast one never falls behind.
     private static let changesBetweenSends: Int = 512
     /// One failure may be that of a commit under way, and one may only find that the database must be made again.
     private static let commitTriesAtShutdown: Int = 3
     private static let timeToSendAtShutdown: Duration = .seconds(1)
+    /// How long a timeout waits for input to run dry, on a daemon that is never idle.
+    private static let timeoutPatience: Duration = .milliseconds(100)
 
-    var engine: Engine
+    let engine: Engine
     let log: Log
     var poller: Poller
     var now: Instant = .now
 
-    let listener: Listener
+    let listeners: [Listener]
     var admission: Admission = .open
     var lastRefusalLogged: Instant?
     /// By descriptor.
     var connections: [Connection?] = []
-    /// The connections that get a turn next.
-    var scheduled: [Connection] = []
+    var scheduler = Scheduler()
     /// Kept only for their memory.
-    var inTurn: [Connection] = []
+    private var inTurn: [Connection] = []
     var readyClients: [Client] = []
-    var chunk: [UInt8] = [UInt8](repeating: 0, count: 16 << 10)
+    var chunk = [UInt8](repeating: 0, count: 16 << 10)
 
     private let signals: Signals
     private var alarm: Alarm
     private let doorbell: Doorbell
     private let writer: Writer
     private var failedCommits: Int = 0
-    private var order: Order?
+    private let reloader: Reloader
+    private var trimmer = MemoryTrimmer()
+    private var isToStop: Bool = false
+    private var editsOverdueSince: Instant?
     /// Set once the last commit has been tried, and only output is left.
     private var exitDeadline: Instant?
 
-    init(engine: consuming Engine, store: Store, listener: Listener, signals: consuming Signals, log: Log) throws {
-        let doorbell: Doorbell = try Doorbell()
-        let alarm: Alarm = try Alarm()
-        let poller: Poller = try Poller()
-        for channel in [
-            listener.socket.channel, signals.descriptor.channel, alarm.descriptor.channel, doorbell.descriptor.channel,
-        ] {
+    init(engine: Engine, store: Store, listeners: [Listener], reloader: Reloader, signals: consuming Signals, log: Log)
+        throws
+    {
+        let doorbell = try Doorbell()
+        let alarm = try Alarm()
+        let poller = try Poller()
+        let wakers: [Channel] = [signals.descriptor.channel, alarm.descriptor.channel, doorbell.descriptor.channel]
+        for channel in listeners.map({ $0.socket.channel }) + wakers {
             try poller.add(channel, for: .readable)
         }
-        let writer: Writer = try Writer(store: store) { doorbell.ring() }
+        let writer = try Writer(store: store) { doorbell.ring() }
         self.engine = engine
         self.log = log
         self.poller = poller
-        self.listener = listener
+        self.listeners = listeners
+        self.reloader = reloader
         self.signals = signals
         self.alarm = alarm
         self.doorbell = doorbell
         self.writer = writer
     }
 
-    /// Serves until a signal comes.
-    mutating func run() -> Order {
-        while true {
-            if let order = order.take() { return order }
+    /// Serves until a signal says to stop.
+    mutating func run() {
+        while !isToStop {
+            reloader.advance(engine, doorbell: doorbell, now: now)
             turn()
         }
     }
@@ -71,7 +77,7 @@ struct Server: ~Copyable {
     /// Ends edits, saves and sends what is owed. Returns whether everything is on disk.
     mutating func shutDown() -> Bool {
         setAdmission(.closed)
-        listener.withdraw()
+        for listener in listeners { listener.withdraw() }
         engine.shutDown()
         failedCommits = 0
         while !engine.isSaved, failedCommits < Self.commitTriesAtShutdown {
@@ -82,8 +88,10 @@ struct Server: ~Copyable {
         let deadline: Instant = .now + Self.timeToSendAtShutdown
         exitDeadline = deadline
         sendOutput()
-        while now < deadline, !scheduled.isEmpty || connections.contains(where: { $0?.isBlocked == true }) {
+        while now < deadline, !scheduler.isEmpty || connections.contains(where: { $0?.isBlocked == true }) {
             turn()
+            // A turn that finds room in a socket leaves the sending to the next, which may never come.
+            sendOutput()
         }
         for connection in connections { connection?.socket.channel.discardInput() }
         writer.stop()
@@ -93,37 +101,58 @@ struct Server: ~Copyable {
     private mutating func turn() {
         sendOutput()
         startCommit()
-        alarm.set(to: exitDeadline ?? earlier(engine.deadline, admission.deadline), now: now)
-
-        let count: Int = poller.wait(blocking: scheduled.isEmpty)
+        trimmer.note(clientMemory: engine.clientMemory, at: now)
+        alarm.set(to: exitDeadline ?? earlier(engine.deadline, earlier(admission.deadline, trimmer.deadline)), now: now)
+        let count: Int = poller.wait(blocking: scheduler.isEmpty)
         now = .now
-        engine.advance(to: now)
-        var isSomeoneWaiting: Bool = false
+        engine.advance(to: now, calendarTime: Self.calendarTime)
+        var knocked: [Listener] = []
+        var hasInput: Bool = false
         for index in 0..<count {
             let (descriptor, events): (Int32, Poller.Events) = poller[index]
             if let connection = connection(Int(descriptor)) {
                 handle(events, on: connection)
+                hasInput = true
             } else if descriptor == doorbell.descriptor.raw {
                 doorbell.silence()
             } else if descriptor == signals.descriptor.raw {
                 readSignals()
-            } else if descriptor == listener.socket.raw {
-                isSomeoneWaiting = true
+            } else {
+                knocked += listeners.filter { $0.socket.raw == descriptor }
             }
         }
+        endOverdueEdits(isQuiet: !hasInput && knocked.isEmpty && scheduler.isEmpty)
         if finishCommit() { sendOutput() }
-        serveScheduled()
+        serveWoken()
+        serveBusy()
         // Last, so that a connection that comes with the order to stop stays queued for the next daemon.
-        if order != .stop { admit(isSomeoneWaiting: isSomeoneWaiting) }
+        guard !isToStop else { return }
+        if let deadline = admission.deadline, deadline <= now { setAdmission(.open) }
+        for listener in knocked { admit(at: listener) }
     }
 
-    private mutating func serveScheduled() {
-        swap(&scheduled, &inTurn)
+    /// Milliseconds since 1970.
+    private static var calendarTime: Int64 {
+        var time = timespec()
+        clock_gettime(CLOCK_REALTIME, &time)
+        return Int64(time.tv_sec) * 1000 + Int64(time.tv_nsec) / 1_000_000
+    }
+
+    /// Input that has arrived counts before a timeout does, even on a connection that has yet to be accepted.
+    private mutating func endOverdueEdits(isQuiet: Bool) {
+        guard engine.hasOverdueEdits else { return }
+        let since: Instant = editsOverdueSince ?? now
+        editsOverdueSince = since
+        guard isQuiet || now - since >= Self.timeoutPatience else { return }
+        editsOverdueSince = nil
+        engine.endOverdueEdits()
+    }
+
+    private mutating func serveWoken() {
+        scheduler.takeWoken(into: &inTurn)
         var lastSent: Int = engine.sequence
         for connection in inTurn {
-            connection.isScheduled = false
-            guard self.connection(connection.client.token) === connection else { continue }
-            engine.serve(connection.client)
+            serve(connection, sharedBy: inTurn.count)
             // Neither the writer nor those who waited for it should wait for the end of a long turn as well.
             if finishCommit() || engine.sequence - lastSent >= Self.changesBetweenSends {
                 sendOutput()
@@ -133,9 +162,26 @@ struct Server: ~Copyable {
         inTurn.removeAll(keepingCapacity: true)
     }
 
+    private mutating func serveBusy() {
+        guard scheduler.hasBusy else { return }
+        let end: Instant = .now + Self.timeForBusy
+        repeat {
+            _ = finishCommit()
+            sendOutput()
+            startCommit()
+            guard let connection = scheduler.takeNextBusy() else { return }
+            serve(connection, sharedBy: 1)
+        } while .now < end
+    }
+
+    private func serve(_ connection: Connection, sharedBy count: Int) {
+        connection.isScheduled = false
+        if self.connection(connection.client.token) === connection { engine.serve(connection.client, sharedBy: count) }
+    }
+
     private mutating func readSignals() {
         while let number = signals.next() {
-            order = number == SIGHUP && order != .stop ? .reload : .stop
+            if number == SIGHUP { reloader.request() } else { isToStop = true }
         }
     }
 

@@ -1,4 +1,4 @@
-import CLinux
+import SliderCLinux
 import SliderCore
 import SliderSystem
 
@@ -8,14 +8,14 @@ struct Signals: ~Copyable {
 
     /// Comes before any other thread starts, since those inherit the mask.
     init() throws(SystemError) {
-        var wanted: sigset_t = sigset_t()
+        var wanted = sigset_t()
         for number in [SIGTERM, SIGINT, SIGHUP] { sigaddset(&wanted, number) }
         try systemCall { sigprocmask(SIG_BLOCK, &wanted, nil) }
         descriptor = Descriptor(owning: try systemCall { signalfd(-1, &wanted, Int32(SFD_NONBLOCK | SFD_CLOEXEC)) })
     }
 
     func next() -> Int32? {
-        var info: signalfd_siginfo = signalfd_siginfo()
+        var info = signalfd_siginfo()
         return read(descriptor.raw, &info, MemoryLayout.size(ofValue: info)) > 0 ? Int32(info.ssi_signo) : nil
     }
 }
@@ -38,7 +38,7 @@ struct Alarm: ~Copyable {
         armed = deadline
         let (seconds, nanoseconds): (Int64, Int64) = (deadline?.nanoseconds ?? 0)
             .quotientAndRemainder(dividingBy: 1_000_000_000)
-        var setting: itimerspec = itimerspec(
+        var setting = itimerspec(
             it_interval: timespec(), it_value: timespec(tv_sec: Int(seconds), tv_nsec: Int(nanoseconds)))
         timerfd_settime(descriptor.raw, Int32(TFD_TIMER_ABSTIME), &setting, nil)
     }

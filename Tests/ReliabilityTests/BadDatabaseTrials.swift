@@ -27,7 +27,7 @@ extension Trials {
             ("printf x > sliders.db", foreign),
             ("seq 1000 > sliders.db", foreign),
             ("rm sliders.db; sqlite3 sliders.db 'CREATE TABLE sliders (name, value)'", foreign),
-            ("sqlite3 sliders.db 'PRAGMA user_version = 2'", newer),
+            ("sqlite3 sliders.db 'PRAGMA user_version = 99'", newer),
         ])
         func aBadFileIsRefusedUntouched(command: String, advice: String) throws {
             try #require(Child.run(["sh", "-ec", "cd \(daemon.scratch.path); \(command)"]).status == 0)
@@ -37,7 +37,7 @@ extension Trials {
         /// The shell is killed, so what it did is only in the log, which an ordinary open would fold into the file.
         @Test(
             arguments: [
-                ("PRAGMA user_version = 2", newer),
+                ("PRAGMA user_version = 99", newer),
                 ("PRAGMA application_id = 7", foreign),
                 ("UPDATE sliders SET value = 'loud' WHERE name = 's99'", damaged),
             ], [true, false])
@@ -71,6 +71,38 @@ extension Trials {
             }
             #expect(refusals > 0)
             report("\(rounds) randomly damaged databases: \(refusals) refused untouched, the rest served")
+        }
+
+        /// Whole pages are lost or scrambled too, since that is what salvage is for.
+        @Test func salvageGivesADatabaseThatOpensOrChangesNothing() throws {
+            var random = SeededGenerator(seed: seed)
+            let sound = try Files.contents(of: daemon.database)
+            let rounds = size(quick: 15, soak: 500)
+            var salvaged: [Int] = []
+            for _ in 0..<rounds {
+                var bytes = sound
+                for _ in 0..<Int.random(in: 1...3, using: &random) {
+                    let start = Int.random(in: bytes.indices, using: &random)
+                    let length = [1, 16, 1024][.random(in: 0..<3, using: &random)]
+                    for index in bytes[start...].prefix(length).indices {
+                        bytes[index] = .random(in: 0...255, using: &random)
+                    }
+                }
+                try Data(bytes).write(to: URL(filePath: daemon.database))
+                let outcome = try Child.run(daemon.command + ["--salvage"])
+                try check(outcome.status == 0 || outcome.status == 1, "salvage crashed: \(outcome)")
+                let isReplaced = outcome.output.contains("The old files are in")
+                let original = daemon.scratch[isReplaced ? "sliders.db.damaged/sliders.db" : "sliders.db"]
+                try check(Files.contents(of: original) == bytes, "the damaged file changed")
+                guard isReplaced else { continue }
+                try FileManager.default.removeItem(atPath: daemon.database + ".damaged")
+                try daemon.start()
+                salvaged.append(try daemon.connect().status("sliders"))
+                try daemon.stop()
+            }
+            let median = try #require(salvaged.sorted().dropFirst(salvaged.count / 2).first)
+            #expect(median > 200)
+            report("\(salvaged.count) of \(rounds) databases salvaged, with a median of \(median) of 300 sliders")
         }
 
         @Test func aSecondDaemonIsRefused() throws {

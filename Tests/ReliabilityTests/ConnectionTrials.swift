@@ -2,15 +2,6 @@ import SliderSystem
 import TestSupport
 import Testing
 
-/// Lets this process open as many files as it may, and says how many that is.
-private let descriptorLimit: rlim_t = {
-    var limit = rlimit()
-    getrlimit(Int32(RLIMIT_NOFILE.rawValue), &limit)
-    limit.rlim_cur = limit.rlim_max
-    setrlimit(Int32(RLIMIT_NOFILE.rawValue), &limit)
-    return limit.rlim_max
-}()
-
 extension Trials {
     @Suite struct Connections {
         @Test(.enabled(if: descriptorLimit > 5000, "the hard limit on open files is too low"))

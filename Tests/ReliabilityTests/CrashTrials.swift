@@ -2,15 +2,33 @@ import SliderSystem
 import TestSupport
 import Testing
 
-/// A client that counts one slider upwards, with some writes always in flight.
+/// A way to move some sliders to the same value.
+private enum Move {
+    case write, transaction, recall
+
+    /// The last is the one that moves them. A transaction comes after a `scene-save`, which must be whole too.
+    func requests(for names: [String], to value: Int) -> [String] {
+        switch self {
+        case .write: names.map { "set \($0) \(value)" }
+        case .transaction:
+            ["scene-save before " + names.joined(separator: " "), "begin"] + names.map { "set \($0) \(value)" } + [
+                "commit"
+            ]
+        case .recall: names.map { "scene-put next \($0) \(value)" } + ["scene-recall next"]
+        }
+    }
+}
+
+/// A client that counts its sliders upwards together, with some moves always in flight.
 private final class Counter {
-    let name: String
+    let names: [String]
+    private let move: Move
     private let peer: Peer
     private(set) var acknowledged: Int
     private(set) var sent: Int
 
-    init(name: String, from value: Int, inFlight: Int, on daemon: TestDaemon) throws {
-        self.name = name
+    init(_ move: Move, names: [String], from value: Int, inFlight: Int, on daemon: TestDaemon) throws {
+        (self.move, self.names) = (move, names)
         peer = try daemon.connect()
         (acknowledged, sent) = (value, value)
         for _ in 0..<inFlight { try send() }
@@ -18,14 +36,19 @@ private final class Counter {
 
     func send() throws {
         sent += 1
-        try peer.send("set \(name) \(sent)")
+        try peer.send(move.requests(for: names, to: sent).joined(separator: "\n"))
     }
 
     /// False once the daemon has gone.
     func receive() throws -> Bool {
-        guard let reply = try peer.lineOrEnd() else { return false }
+        var (owed, reply) = (move.requests(for: names, to: 0).count, "")
+        while owed > 0 {
+            guard let line = try peer.lineOrEnd() else { return false }
+            if !line.hasPrefix("CHANGED") { (owed, reply) = (owed - 1, line) }
+        }
         acknowledged += 1
-        try check(reply.hasPrefix("OK \(name) \(acknowledged) "), "write \(acknowledged) got `\(reply)`")
+        let expected = move == .write ? "OK \(names[0]) \(acknowledged) " : "OK changed=\(names.count) "
+        try check(reply.hasPrefix(expected), "\(move) \(acknowledged) got `\(reply)`")
         return true
     }
 }
@@ -36,7 +59,10 @@ extension Trials {
             var random = SeededGenerator(seed: seed)
             let daemon = try TestDaemon()
             // The long labels put each writer's slider on a page of its own, so that commits and checkpoints are large.
-            let names = (0..<8).map { "writer\($0)" }
+            let writers: [(move: Move, names: [String])] =
+                (0..<8).map { (.write, ["writer\($0)"]) }
+                + [Move.transaction, .recall].map { move in (move, (0..<5).map { "\(move)\($0)" }) }
+            let names = writers.flatMap(\.names)
             let padding = String(repeating: "x", count: 200)
             try daemon.connect().pipeline(names.map { "define \($0) max=1e9 step=1 label=\(padding) unit=\(padding)" })
 
@@ -44,10 +70,10 @@ extension Trials {
             var values = try daemon.connect().values()
             var writes = 0
             for _ in 0..<kills {
-                let counters = try names.map { name in
-                    let value = try #require(values[name].flatMap { Int($0) })
+                let counters = try writers.map { move, names in
+                    let value = try #require(values[names[0]].flatMap { Int($0) })
                     return try Counter(
-                        name: name, from: value, inFlight: .random(in: 1...4, using: &random), on: daemon)
+                        move, names: names, from: value, inFlight: .random(in: 1...4, using: &random), on: daemon)
                 }
                 for _ in 0..<Int.random(in: 0...400, using: &random) {
                     let counter = counters[.random(in: counters.indices, using: &random)]
@@ -62,13 +88,16 @@ extension Trials {
                 try daemon.start()
                 values = try daemon.connect().values()
                 for counter in counters {
-                    let found = values[counter.name].flatMap { Int($0) } ?? -1
+                    let found = counter.names.map { values[$0].flatMap { Int($0) } ?? -1 }
                     let possible = counter.acknowledged...counter.sent
-                    try check(possible.contains(found), "\(counter.name) is \(found), not in \(possible)")
+                    try check(possible.contains(found[0]), "\(counter.names[0]) is \(found[0]), not in \(possible)")
+                    try check(Set(found).count == 1, "\(counter.names) moved apart, to \(found)")
                 }
+                let scene = try daemon.connect().rows(of: "scene-show before")
+                try check(scene.isEmpty || scene.count == 5 && Set(scene.values).count == 1, "a scene is \(scene)")
                 try daemon.checkIntegrity()
             }
-            report("\(kills) kills, \(writes) acknowledged writes, none lost")
+            report("\(kills) kills, \(writes) acknowledged writes, commits and recalls, none lost or in part")
         }
 
         @Test func aCrashUndoesADragAndFinishesAFade() throws {

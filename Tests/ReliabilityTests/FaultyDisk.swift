@@ -6,7 +6,7 @@ import TestSupport
 final class FaultyDisk {
     /// In the order of the C file's `enum fault`.
     enum Fault: Int64 {
-        case none, powerCut, oneError, errors, syncErrors, full, slowSync, stuckSync
+        case none, powerCut, oneError, errors, syncErrors, full, slowSync, stuckSync, noRoomForLog
     }
 
     private enum Control: Int, CaseIterable {
@@ -48,6 +48,11 @@ final class FaultyDisk {
         self[.hits] = 0
         self[.firstStep] = self[.steps] + Int64(step)
         self[.fault] = fault.rawValue
+    }
+
+    /// Puts a database in place as one that was synced long ago.
+    func install(_ bytes: Data, at database: String) throws {
+        for path in [database, scratch["database"]] { try bytes.write(to: URL(filePath: path)) }
     }
 
     func mend() { self[.fault] = Fault.none.rawValue }

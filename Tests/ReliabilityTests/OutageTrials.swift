@@ -73,6 +73,48 @@ extension Trials {
             #expect(try daemon.connect().values() == ["a": "\(value)", "still": "1"])
         }
 
+        @Test(arguments: Outage.allCases)
+        func commitsAndRecallsAreSavedWholeAfterwards(outage: Outage) throws {
+            let disk = try FaultyDisk()
+            let daemon = try TestDaemon(on: disk)
+            let peer = try daemon.connect()
+            try peer.pipeline(["a", "b", "c", "d"].map { "define \($0)" } + ["scene-put up c 1", "scene-put up d 1"])
+
+            let end = try outage.begin(for: daemon, on: disk)
+            for requests in ["begin\nset a 0.5\nset b 0.5\ncommit", "scene-recall up", "scene-save half a b"] {
+                try check(peer.lastReply(to: requests).hasPrefix("ERR unsaved"), "`\(requests)` was acknowledged")
+            }
+            try end()
+            try eventually("all is saved") { try peer.ask("sync") == "OK" }
+            try daemon.stop(SIGKILL)
+            try disk.dropUnsyncedWrites(of: daemon.database)
+            try daemon.start()
+            #expect(
+                try daemon.connect().savedState() == [
+                    "a": "0.5", "b": "0.5", "c": "1", "d": "1", "half a": "0.5", "half b": "0.5", "up c": "1",
+                    "up d": "1",
+                ])
+        }
+
+        @Test(arguments: [false, true])
+        func aDeletedDatabaseGetsItsScenesAndHistoryBack(wereLoaded: Bool) throws {
+            let daemon = try TestDaemon()
+            try daemon.run(
+                "hello client=desk", "define a", "define b", "define gone", "scene-save low", "remove gone",
+                "scene-put high a 1 muted=true", "set b 0.5", "scene-recall high", "scene-recall low", "undo")
+            if wereLoaded { try daemon.restart() }
+            func listings() throws -> [[String]] {
+                try ["scene-list", "scene-show low", "scene-show high", "history"].map(daemon.connect().exchange)
+            }
+            let before = try listings()
+            try #require(before.map(\.count) == [3, 4, 2, 7])
+
+            try FileManager.default.removeItem(atPath: daemon.database)
+            try eventually("all is saved") { try daemon.connect().ask("sync") == "OK" }
+            try daemon.restart(SIGKILL)
+            #expect(try listings() == before)
+        }
+
         @Test(arguments: [[""], ["-wal"], ["", "-wal", "-shm", ".lock"]], ["set a 1", "sync"])
         func aDeletedDatabaseIsWrittenAgain(suffixes: [String], request: String) throws {
             let daemon = try TestDaemon()
@@ -127,6 +169,20 @@ extension Trials {
             try disk.dropUnsyncedWrites(of: daemon.database)
             try daemon.start()
             #expect(try daemon.connect().values() == ["a": "1"])
+        }
+
+        @Test func noRoomToCreateTheLogNamesTheFullDisk() throws {
+            let disk = try FaultyDisk()
+            let daemon = try TestDaemon()
+            try daemon.run("define a default=1")
+            try daemon.stop()
+            disk.begin(.noRoomForLog, atStep: 0)
+            try daemon.start(environment: disk.environment)
+            let peer = try daemon.connect()
+            let refusal = try peer.demand("set a 0", "ERR unsaved")
+            #expect(refusal.contains("No space left on device") && refusal.contains("free space"), "\(refusal)")
+            disk.mend()
+            try eventually("all is saved") { try peer.ask("sync") == "OK" }
         }
 
         @Test func theDaemonStartsOnAFullDiskAndSaysWhenItCannotSave() throws {

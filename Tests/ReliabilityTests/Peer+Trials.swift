@@ -22,6 +22,20 @@ extension Peer {
         }
     }
 
+    /// Sends several lines at once, such as a transaction's, and returns the closing line of the last one's reply.
+    func lastReply(to requests: String) throws -> String {
+        try send(requests)
+        try skipReplies(requests.count(where: \.isNewline))
+        return try closingLine()
+    }
+
+    /// Reads past any rows and events.
+    func closingLine() throws -> String {
+        var reply = try line()
+        while !reply.hasPrefix("OK"), !reply.hasPrefix("ERR") { reply = try line() }
+        return reply
+    }
+
     /// Reads up to the `count`th closing line, and returns how many rows and events came with them.
     @discardableResult
     func skipReplies(_ count: Int) throws -> Int {
@@ -34,8 +48,18 @@ extension Peer {
     }
 
     /// Every slider's value.
-    func values() throws -> [String: String] {
-        let rows = try exchange("list").dropLast().map { $0.split(separator: " ", maxSplits: 3) }
+    func values() throws -> [String: String] { try rows(of: "list") }
+
+    /// Every slider's value, and its level in each scene under `SCENE NAME`.
+    func savedState() throws -> [String: String] {
+        try rows(of: "scene-list").keys.reduce(into: values()) { state, scene in
+            for (name, level) in try rows(of: "scene-show \(scene)") { state["\(scene) \(name)"] = level }
+        }
+    }
+
+    /// The word after the name in each row of a reply.
+    func rows(of request: String) throws -> [String: String] {
+        let rows = try exchange(request).dropLast().map { $0.split(separator: " ", maxSplits: 3) }
         return Dictionary(uniqueKeysWithValues: rows.map { (String($0[1]), String($0[2])) })
     }
 

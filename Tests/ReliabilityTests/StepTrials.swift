@@ -1,35 +1,9 @@
+import Foundation
 import SliderSystem
 import TestSupport
 import Testing
 
-/// Requests that each take a commit, and the sliders' values after each.
-private struct Script {
-    private(set) var requests: [String] = []
-    private(set) var states: [[String: String]] = [[:]]
-
-    init(length: Int) {
-        var random = SeededGenerator(seed: seed)
-        var values: [String: String] = [:]
-        for number in 1...length {
-            let name = "s\(Int.random(in: 0..<5, using: &random))"
-            if values[name] == nil {
-                // Rows this long split pages and overflow them.
-                let text = String(repeating: "x", count: .random(in: 1...256, using: &random))
-                requests.append("define \(name) max=1000 default=\(number) label=\(text) unit=\(text)")
-                values[name] = "\(number)"
-            } else if Int.random(in: 0..<4, using: &random) == 0 {
-                requests.append("remove \(name)")
-                values[name] = nil
-            } else {
-                requests.append("set \(name) \(number)")
-                values[name] = "\(number)"
-            }
-            states.append(values)
-        }
-    }
-}
-
-/// An acknowledged write is missing.
+/// An acknowledged write is missing, or a transaction is there in part.
 private struct Loss: Error {
     let step: Int
     let found: [String: String]
@@ -39,7 +13,7 @@ private struct Loss: Error {
 extension Trials {
     /// A fault at each of the disk's steps in turn, from creating the database to closing it.
     @Suite struct EachStep {
-        private let script = Script(length: size(quick: 8, soak: 60))
+        private let script = Script(length: size(quick: 5, soak: 48))
         /// Brings checkpoints and the log's reuse within a short script's reach.
         private let shortLog = "PRAGMA wal_autocheckpoint = 6;"
 
@@ -71,7 +45,7 @@ extension Trials {
                 let peer = try daemon.connect()
                 var count = 0
                 for request in script.requests {
-                    let reply = try peer.ask(request)
+                    let reply = try peer.lastReply(to: request)
                     count += 1
                     if !reply.hasPrefix("OK") {
                         try check(reply.hasPrefix("ERR unsaved"), "step \(step): `\(reply)`")
@@ -88,12 +62,32 @@ extension Trials {
             report("\(fault) from each of \(steps) steps: \(refusals) answered ERR unsaved, no false OK")
         }
 
+        @Test(arguments: [FaultyDisk.Fault.powerCut, .errors])
+        func aMigrationThatIsCutShortLosesNothing(fault: FaultyDisk.Fault) throws {
+            var random = SeededGenerator(seed: seed)
+            let old = try Data(
+                contentsOf: URL(filePath: Scratch.project + "/Tests/SliderStoreTests/Fixtures/version-1.db"))
+            let expected = ["bare": "0.25", "huge": "-999999999999.999999999", "synth/cutoff": "1234.5", "volume": "0"]
+            let steps = try forEachStep(with: fault, pragmas: "") { step, disk, daemon in
+                try disk.install(old, at: daemon.database)
+                try? daemon.start(environment: disk.environment)
+                try daemon.stop(SIGKILL)
+                try disk.dropUnsyncedWrites(of: daemon.database) { Bool.random(using: &random) }
+                try daemon.start()
+                try check(daemon.connect().savedState() == expected, "step \(step) lost a slider")
+                try daemon.run("scene-save all")
+                try daemon.checkIntegrity()
+            }
+            #expect(steps > 10)
+            report("\(fault) at each of a migration's \(steps) steps")
+        }
+
         private func cutPowerAtEachStep(pragmas: String, tearsWrites: Bool) throws -> Int {
             var random = SeededGenerator(seed: seed)
             return try forEachStep(with: .powerCut, pragmas: pragmas) { step, disk, daemon in
                 var count = 0
                 if (try? daemon.start(environment: disk.environment)) != nil, let peer = try? daemon.connect() {
-                    while count < script.requests.count, let reply = try? peer.ask(script.requests[count]) {
+                    while count < script.requests.count, let reply = try? peer.lastReply(to: script.requests[count]) {
                         try check(reply.hasPrefix("OK"), "step \(step): `\(reply)`")
                         count += 1
                     }
@@ -126,7 +120,7 @@ extension Trials {
         ) throws {
             try disk.dropUnsyncedWrites(of: daemon.database, isSpared: isSpared)
             try daemon.start()
-            let found = try daemon.connect().values()
+            let found = try daemon.connect().savedState()
             guard script.states[Range(counts).clamped(to: script.states.indices)].contains(found) else {
                 throw Loss(step: step, found: found, acknowledged: script.states[counts.lowerBound])
             }

@@ -12,6 +12,16 @@ extension TestDaemon {
     /// For trials that are not about the disk.
     static func relaxed() throws -> TestDaemon { try TestDaemon(flags: ["--durability", "relaxed"]) }
 
+    /// Many connections, each of which is given to `prepare` with its number.
+    func crowd(of count: Int, _ prepare: (Peer, Int) throws -> Void = { _, _ in }) throws -> [Peer] {
+        try check(descriptorLimit > count + 100, "the hard limit on open files is too low")
+        return try (0..<count).map { number in
+            let peer = try connect()
+            try prepare(peer, number)
+            return peer
+        }
+    }
+
     func checkIntegrity() throws {
         let verdict = try SQLiteShell.run(database, "PRAGMA integrity_check")
         try check(verdict == ["ok"], "integrity_check says \(verdict)")

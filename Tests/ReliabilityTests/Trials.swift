@@ -13,6 +13,15 @@ let seed = Environment.process["SLIDERD_SEED"].flatMap { UInt64($0) } ?? 1
 
 func size(quick: Int, soak: Int) -> Int { isSoak ? soak : quick }
 
+/// Lets this process open as many files as it may, and says how many that is.
+let descriptorLimit: rlim_t = {
+    var limit = rlimit()
+    getrlimit(Int32(RLIMIT_NOFILE.rawValue), &limit)
+    limit.rlim_cur = limit.rlim_max
+    setrlimit(Int32(RLIMIT_NOFILE.rawValue), &limit)
+    return limit.rlim_max
+}()
+
 /// Prints a figure for docs/reliability.md.
 func report(_ figure: String) {
     if isSoak { print("figure: \(figure)") }

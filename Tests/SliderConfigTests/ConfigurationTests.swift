@@ -33,6 +33,7 @@ extension Configuration {
         [daemon]
         socket-mode = 0660
         durability = relaxed
+        history = 10000
         log-level = debug
 
         [slider Volume]
@@ -55,7 +56,9 @@ extension Configuration {
 
     @Test(arguments: ["", "\u{FEFF}", "# nothing\n; at all", "[daemon]\nsocket =\ndurability = # later"])
     func anEmptyFileGivesTheDefaults(text: String) throws {
-        #expect(try Configuration(text).text == "[daemon]\nsocket-mode = 0600\ndurability = full\nlog-level = info\n")
+        #expect(
+            try Configuration(text).text
+                == "[daemon]\nsocket-mode = 0600\ndurability = full\nhistory = 10000\nlog-level = info\n")
     }
 
     @Test(arguments: [
@@ -117,7 +120,7 @@ extension Configuration {
         #expect(try Files.status(of: ".")?.isSameFile(as: folder) == true)
     }
 
-    @Test(arguments: [("sliderd.conf", 3), ("demo.conf", 5)])
+    @Test(arguments: [("sliderd.conf", 3), ("demo.conf", 7)])
     func theExamplesAreValid(name: String, sliders: Int) throws {
         let path: String = "\(Scratch.project)/Config/\(name)"
         #expect(try Configuration.load(path: path, environment: Environment([:])).sliders.count == sliders)

@@ -4,7 +4,10 @@ import TestSupport
 import Testing
 
 struct TranscriptTests {
-    @Test(arguments: ["editing", "errors", "gestures", "levels", "numbers", "sync"])
+    @Test(arguments: [
+        "access", "editing", "errors", "gestures", "history", "levels", "numbers", "pairs", "scenes", "sync", "tracks",
+        "transactions", "writes",
+    ])
     func transcript(name: String) throws {
         try DaemonStage().play(text("Tests/SliderServerTests/Transcripts/\(name).txt"))
     }

@@ -4,10 +4,12 @@
 // `database` and `log` hold what those two were when last synced, which is all that a power cut is sure to spare.
 #define _GNU_SOURCE
 #include <dlfcn.h>
+#include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
 #include <signal.h>
 #include <sqlite3.h>
+#include <stdarg.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -15,7 +17,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-enum fault { NONE, POWER_CUT, ONE_ERROR, ERRORS, SYNC_ERRORS, FULL, SLOW_SYNC, STUCK_SYNC };
+enum fault { NONE, POWER_CUT, ONE_ERROR, ERRORS, SYNC_ERRORS, FULL, SLOW_SYNC, STUCK_SYNC, NO_ROOM_FOR_LOG };
 
 static volatile struct {
     int64_t fault;
@@ -104,6 +106,21 @@ static int faulty_open(sqlite3_vfs *vfs, const char *name, sqlite3_file *file, i
     file->pMethods = &kind->faulty;
     return SQLITE_OK;
 }
+
+// Whoever tries to create the log, SQLite or the daemon, finds the disk out of inodes.
+int open(const char *path, int flags, ...) {
+    va_list rest;
+    va_start(rest, flags);
+    mode_t mode = flags & O_CREAT ? va_arg(rest, mode_t) : 0;
+    va_end(rest);
+    if (flags & O_CREAT && strstr(path, "-wal") && access(path, F_OK) != 0 && meets(NO_ROOM_FOR_LOG)) {
+        errno = ENOSPC;
+        return -1;
+    }
+    return openat(AT_FDCWD, path, flags, mode);
+}
+
+int open64(const char *path, int flags, ...) __attribute__((alias("open")));
 
 // Runs $FAULTY_DISK_PRAGMAS after the daemon's own settings, to overrule them.
 int sqlite3_exec(sqlite3 *connection, const char *script, sqlite3_callback row, void *context, char **message) {
