@@ -4,17 +4,17 @@ import SliderProtocol
 /// A drag under way, and the only means of writing to its slider until it ends.
 ///
 /// Its writes are shared at once and saved at the end. Once it has ended, whether by its scope, a timeout or
-/// someone's `force`, they throw `ended`.
+/// someone's `force`, they throw `ended` and change nothing, even one that was already on its way.
 public struct SliderDrag: Sendable {
     /// Where the slider stood once the drag had begun.
     public let start: SliderState
 
     /// The daemon ties an edit to its connection. With one of its own, an edit ends with it and mixes with no other.
-    private let link: Link
+    private let link: SharedLink
 
     /// Begins a drag or a hold.
-    init(_ begin: Request, of name: String, at endpoint: Endpoint) async throws(SliderError) {
-        link = try Link(to: endpoint)
+    init(_ begin: Request, of name: String, by route: Route) async throws(SliderError) {
+        link = try SharedLink(route)
         do {
             _ = try await link.ask(.subscribe(checked([checked(name)])))
             start = try await link.ask(begin).state()
@@ -49,8 +49,20 @@ public struct SliderDrag: Sendable {
     }
 
     func write(_ request: Request) async throws(SliderError) -> SliderState {
-        guard !hasEnded else { throw SliderError(.ended, "the drag of \(start.name.cited) has ended") }
-        return try await link.ask(request).state()
+        let ended = SliderError(.ended, "the drag of \(start.name.cited) has ended")
+        guard !hasEnded else { throw ended }
+        var request: Request = request
+        if case .write(var write) = request {
+            write.needsEdit = true
+            request = .write(write)
+        }
+        do {
+            return try await link.ask(request).state()
+        } catch {
+            // A late move or cancel has another code, but the event that tells why comes before it.
+            guard let code = error.refusal?.code, code != .unsaved, hasEnded || code == .ended else { throw error }
+            throw ended
+        }
     }
 
     private var hasEnded: Bool { link.latestEnding > start.sequence }
@@ -99,7 +111,7 @@ extension Sliders {
         _ name: String, geometry: DragGeometry? = nil, timeout: Duration? = nil, force: Bool = false,
         _ body: nonisolated(nonsending) (SliderDrag) async throws -> Result
     ) async throws -> Result {
-        let options: DragOptions = DragOptions(geometry: geometry, timeout: timeout, force: force)
+        let options = DragOptions(geometry: geometry, timeout: timeout, force: force)
         return try await edit(name, beginning: .dragBegin(name, options), body)
     }
 
@@ -111,14 +123,14 @@ extension Sliders {
         _ name: String, _ direction: HoldDirection, delay: Duration? = nil, every interval: Duration? = nil,
         force: Bool = false, _ body: nonisolated(nonsending) () async throws -> Result
     ) async throws -> Result {
-        let options: HoldOptions = HoldOptions(isUp: direction.isUp, delay: delay, every: interval, force: force)
+        let options = HoldOptions(isUp: direction.isUp, delay: delay, every: interval, force: force)
         return try await edit(name, beginning: .holdBegin(name, options)) { _ in try await body() }
     }
 
     nonisolated(nonsending) private func edit<Result>(
         _ name: String, beginning begin: Request, _ body: nonisolated(nonsending) (SliderDrag) async throws -> Result
     ) async throws -> Result {
-        let drag: SliderDrag = try await SliderDrag(begin, of: name, at: endpoint)
+        let drag = try await SliderDrag(begin, of: name, by: route)
         let result: Result
         do {
             result = try await body(drag)

@@ -1,6 +1,7 @@
-import SliderConfig
 @_exported import SliderCore
+import SliderLink
 @_exported import SliderProtocol
+import SliderSystem
 import Synchronization
 
 /// The sliders of one daemon. Make one, and share it among tasks.
@@ -8,17 +9,27 @@ import Synchronization
 /// It connects when first used, and again after the daemon has restarted. A request is never sent twice. A call
 /// that changes a slider returns once the change is as safe as the daemon's durability promises.
 public final class Sliders: Sendable {
-    let endpoint: Endpoint
-    private let link: Mutex<Link?> = Mutex(nil)
+    let route: Route
+    private let link = Mutex<SharedLink?>(nil)
 
     /// The path of the daemon's socket.
-    public var socket: String { endpoint.socket }
+    public var socket: String { route.endpoint.socket }
     /// The name that others see beside this client's changes and edits.
-    public var client: String? { endpoint.client }
+    public var client: String? { route.endpoint.client }
 
     /// The sliders at `socket`, which by default is where `sliderctl` looks.
-    public init(socket: String? = nil, client: String? = nil) {
-        endpoint = Endpoint(socket: socket ?? StandardPaths().clientSocket(), client: client)
+    public convenience init(socket: String? = nil, client: String? = nil) {
+        self.init(socket: socket, client: client, access: .all)
+    }
+
+    /// The same sliders, for a client that the daemon holds to less than its socket allows.
+    ///
+    /// What `access` does not allow is refused with `denied`. With `patterns`, no other slider exists for this client.
+    /// Each of its connections is restricted before it carries anything else, those of drags and events too.
+    @_disfavoredOverload
+    public init(socket: String? = nil, client: String? = nil, access: SliderAccess, patterns: [String]? = nil) {
+        let endpoint = Endpoint(socket: socket ?? StandardPaths().clientSocket(), client: client, wait: nil)
+        route = Route(endpoint: endpoint, access: access.access, patterns: patterns)
     }
 
     deinit { link.withLock { $0 }?.close() }
@@ -26,7 +37,7 @@ public final class Sliders: Sendable {
     /// Creates a slider, or changes the keys given. With `replacing`, all other keys go back to their defaults.
     @discardableResult
     public func define(
-        _ name: String, _ definition: SliderDefinition = SliderDefinition(), replacing: Bool = false
+        _ name: String, _ definition: SliderDefinition = .init(), replacing: Bool = false
     ) async throws(SliderError) -> SliderState {
         try await ask(.define(checked(name), definition.settings(resettingOthers: replacing))).state()
     }
@@ -54,28 +65,51 @@ public final class Sliders: Sendable {
         return try await ask(.list(checked(patterns))).rows.compactMap(SliderDescription.init)
     }
 
-    /// Moves a slider.
+    /// Moves a slider, as the fuller `set` does.
+    @discardableResult
+    public func set(
+        _ name: String, to value: SliderValue, over duration: Duration? = nil, if expected: Number? = nil,
+        force: Bool = false
+    ) async throws(SliderError) -> SliderState {
+        try await set(name, to: value, over: duration, if: expected, since: nil, force: force)
+    }
+
+    /// Moves a slider. Its level is its value, or while it is muted the value that unmuting brings back.
     ///
     /// - Parameters:
     ///   - name: The slider.
     ///   - value: Where to, or by how much.
     ///   - duration: Fades there over this long. The call returns as the fade starts, with its `target`.
     ///   - expected: Refuses with `stale` unless this is the value now.
+    ///   - sequence: Refuses with `stale` if the slider has changed since the state with this `sequence`.
+    ///   - way: Changes nothing unless the level would move this way, and leaves muting as it is.
+    ///   - muted: Makes `value` the level and this the muting, whatever the slider's `unmute`.
     ///   - force: Ends anyone's drag or hold first, where it would refuse with `busy`.
     /// - Returns: Where the slider now stands.
     /// - Throws: Why it was not moved; or the refusal `unsaved`, if it was moved but is not on disk yet.
-    @discardableResult
+    @discardableResult @_disfavoredOverload
     public func set(
         _ name: String, to value: SliderValue, over duration: Duration? = nil, if expected: Number? = nil,
-        force: Bool = false
+        since sequence: Int? = nil, only way: SliderWay? = nil, muted: Bool? = nil, force: Bool = false
     ) async throws(SliderError) -> SliderState {
-        try await ask(.set(checked(name), value.adjustment, over: duration, expecting: expected, force: force)).state()
+        try await write(
+            Write(
+                name, .set(value.adjustment), over: duration, expecting: expected, since: sequence, only: way?.way,
+                muted: muted, force: force))
     }
 
     /// Moves a slider by a number of increments, down if that is negative.
     @discardableResult
     public func step(_ name: String, by count: Int = 1, force: Bool = false) async throws(SliderError) -> SliderState {
-        try await ask(.step(checked(name), count: count, force: force)).state()
+        try await step(name, by: count, over: nil, force: force)
+    }
+
+    /// Steps a slider with a fade, which adds to that of an earlier step. With `wrap`, one end leads to the other.
+    @discardableResult @_disfavoredOverload
+    public func step(
+        _ name: String, by count: Int = 1, over duration: Duration? = nil, wrap: Bool = false, force: Bool = false
+    ) async throws(SliderError) -> SliderState {
+        try await write(Write(name, .step(count: count), over: duration, wraps: wrap, force: force))
     }
 
     /// Parks a slider at its minimum and remembers its level; or, given false, brings that level back.
@@ -83,13 +117,35 @@ public final class Sliders: Sendable {
     public func mute(
         _ name: String, _ isMuted: Bool = true, force: Bool = false
     ) async throws(SliderError) -> SliderState {
-        try await ask(.mute(checked(name), isMuted ? .on : .off, force: force)).state()
+        try await mute(name, isMuted, over: nil, force: force)
+    }
+
+    /// Fades a slider into muting; or, given false, out of it.
+    @discardableResult @_disfavoredOverload
+    public func mute(
+        _ name: String, _ isMuted: Bool = true, over duration: Duration?, force: Bool = false
+    ) async throws(SliderError) -> SliderState {
+        try await write(Write(name, .mute(isMuted ? .on : .off), over: duration, force: force))
     }
 
     /// Mutes a slider or unmutes it, whichever is a change, in one request.
     @discardableResult
     public func toggleMute(_ name: String, force: Bool = false) async throws(SliderError) -> SliderState {
-        try await ask(.mute(checked(name), .toggle, force: force)).state()
+        try await toggleMute(name, over: nil, force: force)
+    }
+
+    /// Fades a slider into muting or out of it. One that is fading into muting counts as muted.
+    @discardableResult @_disfavoredOverload
+    public func toggleMute(
+        _ name: String, over duration: Duration?, force: Bool = false
+    ) async throws(SliderError) -> SliderState {
+        try await write(Write(name, .mute(.toggle), over: duration, force: force))
+    }
+
+    /// Stops a slider's fade where it is. Without a fade it changes nothing.
+    @discardableResult
+    public func endFade(_ name: String) async throws(SliderError) -> SliderState {
+        try await ask(.fadeEnd(checked(name))).state()
     }
 
     /// Returns once all that is due to be saved is on disk, which matters under relaxed durability.
@@ -97,10 +153,15 @@ public final class Sliders: Sendable {
         _ = try await ask(.sync)
     }
 
-    func ask(_ request: Request) async throws(SliderError) -> Link.Answer {
-        let open: Link = try link.withLock { link throws(SliderError) in
+    private func write(_ write: Write) async throws(SliderError) -> SliderState {
+        _ = try checked(write.name)
+        return try await ask(.write(write)).state()
+    }
+
+    func ask(_ request: Request) async throws(SliderError) -> SharedLink.Answer {
+        let open: SharedLink = try link.withLock { link throws(SliderError) in
             if let link, link.isOpen { return link }
-            let fresh: Link = try Link(to: endpoint)
+            let fresh = try SharedLink(route)
             link = fresh
             return fresh
         }
@@ -115,4 +176,10 @@ func checked(_ name: String) throws(SliderError) -> String {
 
 func checked(_ patterns: [String]) throws(SliderError) -> [NamePattern] {
     try checking { () throws(Refusal) in try patterns.map(NamePattern.init(parsing:)) }
+}
+
+/// To the daemon no pattern means every slider, which a list that came out empty does not.
+func checkedSelection(_ patterns: [String]) throws(SliderError) -> [NamePattern] {
+    guard !patterns.isEmpty else { throw SliderError(Refusal(.invalid, "the list of patterns is empty")) }
+    return try checked(patterns)
 }

@@ -2,25 +2,19 @@ import SliderCore
 import SliderProtocol
 import SliderSystem
 
-/// A connection to the daemon for programs with a `poll` loop of their own, or with one request to make.
+/// A socket to the daemon that sends and receives whole lines.
 package final class LineConnection {
-    package enum Failure: Error, Hashable {
-        case unreachable(SystemError)
-        case closed
-        case timedOut
-    }
-
     private let socket: Descriptor
-    private var output: ByteBuffer = ByteBuffer()
-    private var framer: LineFramer = LineFramer(limit: Response.lineLimit)
-    private var chunk: [UInt8] = [UInt8](repeating: 0, count: 16 << 10)
+    private var output = ByteBuffer()
+    private var framer = LineFramer(limit: Response.lineLimit)
+    private var chunk = [UInt8](repeating: 0, count: 16 << 10)
 
     /// Connects, waiting up to the deadline only for a daemon that is there but has a full queue.
-    package init(path: String, deadline: Instant) throws(Failure) {
+    package init(path: String, deadline: Instant) throws(LinkFailure) {
         socket = try Self.connect(to: path, deadline: deadline)
     }
 
-    private static func connect(to path: String, deadline: Instant) throws(Failure) -> Descriptor {
+    private static func connect(to path: String, deadline: Instant) throws(LinkFailure) -> Descriptor {
         while true {
             do {
                 return try UnixSocket.connect(to: path)
@@ -41,10 +35,6 @@ package final class LineConnection {
         output.append(ascii: "\n")
     }
 
-    package func queue(_ request: Request) throws(Refusal) {
-        queue(line: try request.line().utf8)
-    }
-
     /// Sends what it can without waiting. If the daemon has gone, that shows when its last lines have been read.
     package func flush() {
         guard !output.isEmpty else { return }
@@ -55,25 +45,28 @@ package final class LineConnection {
         }
     }
 
-    /// Sends what it can and reads once, without waiting. Take all of `nextLine()` before calling it again.
-    package func exchange() throws(Failure) {
+    /// Sends what it can and reads once, without waiting, and returns whether anything came.
+    /// Take all of `nextLine()` before calling it again.
+    @discardableResult
+    package func exchange() throws(LinkFailure) -> Bool {
         flush()
         let count: Int
         do {
             count = try socket.channel.read(into: &chunk)
         } catch {
-            if error.wouldBlock { return }
+            if error.wouldBlock { return false }
             throw .closed
         }
         guard count > 0 else { throw .closed }
         framer.append(chunk[..<count])
+        return true
     }
 
     /// The next whole line that has been read.
     package func nextLine() -> ArraySlice<UInt8>? { framer.next() }
 
     /// Sends what is queued and waits for the next line.
-    package func receiveLine(until deadline: Instant?) throws(Failure) -> ArraySlice<UInt8> {
+    package func receiveLine(until deadline: Instant?) throws(LinkFailure) -> ArraySlice<UInt8> {
         while true {
             if let line = nextLine() { return line }
             flush()

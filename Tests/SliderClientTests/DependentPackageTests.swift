@@ -8,12 +8,14 @@ import Testing
     let blocks = manual.components(separatedBy: "```").enumerated().filter { !$0.offset.isMultiple(of: 2) }
         .map { String($0.element.drop { $0 != "\n" }.dropFirst()) }
     let look = try #require(blocks.first { $0.contains(": Slidable") })
+    let together = try #require(blocks.first { $0.contains("func settleIn") })
     let scratch = try Scratch()
     // SwiftPM is stricter with a version than with a branch: below tools version 6.2 it refuses unsafe flags.
     let branch = try #require(blocks[0].firstRange(of: #"/path/to/sliderd", branch: "main""#))
     let manifest = blocks[0].replacingCharacters(in: branch, with: scratch["sliderd"] + #"", from: "1.0.0""#)
     try scratch.write("dimmer/Package.swift", manifest)
-    try scratch.write("dimmer/Sources/dimmer/main.swift", blocks[1])
+    try scratch.write("dimmer/Sources/dimmer/main.swift", blocks[1] + "try await settleIn(sliders)\n")
+    try scratch.write("dimmer/Sources/dimmer/Together.swift", together)
     try scratch.write("dimmer/Sources/dimmer/Dots.swift", "import SliderClient\n" + look)
 
     let script = """
@@ -29,5 +31,5 @@ import Testing
 
     let daemon = try TestDaemon()
     let outcome = try Child.run([scratch["dimmer/.build/debug/dimmer"]], environment: ["SLIDERD_SOCKET": daemon.socket])
-    #expect(outcome == Child.Outcome(output: blocks[2]))
+    #expect(outcome == Child.Outcome(output: blocks[2] + "changed [\"lamp\"]\n"))
 }

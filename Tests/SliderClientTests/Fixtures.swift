@@ -43,7 +43,8 @@ extension SliderEvent {
     /// The event in a few words, as in `value volume 40 set`.
     var summary: String {
         let words: [String?] = [
-            kind.description, slider?.name, kind == .editingChanged ? slider?.state.isEditing.description : nil,
+            kind.description, slider?.name, scene.map { "\($0.name) \($0.count)" },
+            kind == .editingChanged ? slider?.state.isEditing.description : nil,
             kind == .value ? slider?.state.value.description : nil, cause?.rawValue, reason?.rawValue, client,
         ]
         return words.compactMap(\.self).joined(separator: " ")

@@ -70,6 +70,25 @@ import Testing
         #expect(try await sliders.get("volume").value == 9)
     }
 
+    /// The daemon is stopped until both have been sent, so the drag cannot know that it is about to be taken.
+    @Test(arguments: [false, true]) func aWriteThatIsLateForItsDragChangesNothing(isMove: Bool) async throws {
+        let daemon = try TestDaemon.withVolume()
+        let (sliders, peer) = (daemon.sliders(), try daemon.connect())
+        try peer.ask("ping")
+        try await sliders.drag("volume", geometry: DragGeometry(track: 100)) { drag in
+            try daemon.process.signal(SIGSTOP)
+            try peer.send("set volume 5 force=true")
+            let late = Task { await failure { isMove ? try await drag.move(to: 20) : try await drag.set(to: 60) } }
+            for _ in 0..<1000 { await Task.yield() }
+            try daemon.process.signal(SIGCONT)
+            let outcome = await late.value
+            // The daemon may also take the drag's write first.
+            #expect(outcome == "ended" || outcome.hasPrefix("no failure"))
+        }
+        _ = try peer.line()
+        #expect(try await sliders.get("volume").value == 5)
+    }
+
     @Test func aDragDoesNotGoOnWithARestartedDaemon() async throws {
         let daemon = try TestDaemon.withVolume()
         let sliders = daemon.sliders()

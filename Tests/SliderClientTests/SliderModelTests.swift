@@ -81,6 +81,53 @@ import Testing
         #expect(model.error?.refusal?.code == .invalid)
     }
 
+    @Test(arguments: ["any", "up", "never"]) func foreseesWhatTheDaemonMakesOfLimitsMarksAndMuting(rule: String)
+        async throws
+    {
+        try peer.ask("define volume floor=10 ceiling=90 unit=dB marks=30:low unmute=\(rule)")
+        try await until("it hears") { model.slider?.floor == 10 }
+        let writes: [(SliderModel) -> Void] = [
+            { $0.value = 3 }, { $0.position = 1 }, { $0.set(to: .mark("LOW")) }, { $0.isMuted = true },
+            { $0.value = 0 },
+            { $0.level = 95 }, { $0.set(to: .text("20 dB")) }, { $0.isMuted = true }, { $0.value = 60 },
+        ]
+        for write in writes {
+            write(model)
+            let foreseen = try #require(model.slider?.state)
+            // This is refused once the write has been answered.
+            model.set(to: .mark("none"))
+            try await until("it is answered") { model.error != nil }
+            let actual = try await daemon.sliders().get("volume")
+            #expect((foreseen.value, foreseen.restore, foreseen.mark) == (actual.value, actual.restore, actual.mark))
+            model.step(by: 0)
+            try await until("the error clears") { model.error == nil }
+        }
+        #expect((model.isMuted, model.level) == (rule == "never", 60))
+    }
+
+    @Test func keepsAnAssignmentThatUnmutes() async throws {
+        for request in ["define volume unmute=up", "mute volume on"] { try peer.ask(request) }
+        try await until("it hears") { model.isMuted }
+        model.value = 60
+        model.value = 20
+        #expect((model.value, model.isMuted) == (20, false))
+        try await daemonReaches("volume 20 ")
+    }
+
+    @Test func aThumbNeverShowsPastTheOther() async throws {
+        try peer.ask("define low max=100 step=1 default=10 below=volume gap=5")
+        let sliders = daemon.sliders()
+        let (low, high) = (SliderModel("low", in: sliders), SliderModel("volume", in: sliders))
+        let runs = [low, high].map { model in Task { await model.run() } }
+        defer { for run in runs { run.cancel() } }
+        try await until("both connect") { low.isConnected && high.isConnected }
+        low.value = 80
+        #expect(low.value == 35)
+        try await until("the daemon agrees") { try peer.ask("get low").hasPrefix("OK low 35 ") }
+        high.value = 0
+        #expect(high.value == 40)
+    }
+
     @Test func dropsTheRestOfADragThatWasTaken() async throws {
         model.beginDrag()
         try await until("the drag begins") { model.isEditing }

@@ -1,17 +1,18 @@
 import SliderCore
+import SliderProtocol
 
 /// Where a `set` takes a slider: to a place, or by a distance. A number literal is that value.
 ///
-/// The daemon clamps the outcome to the slider's bounds and snaps it to the nearest stop.
+/// The daemon clamps the outcome to the slider's bounds, floor and ceiling, and snaps it to the nearest stop.
 public struct SliderValue: Hashable, Sendable {
     let adjustment: Adjustment
 
     /// The lowest value.
-    public static let min: SliderValue = SliderValue(adjustment: .min)
+    public static let min = SliderValue(adjustment: .min)
     /// The highest value.
-    public static let max: SliderValue = SliderValue(adjustment: .max)
+    public static let max = SliderValue(adjustment: .max)
     /// The definition's default.
-    public static let `default`: SliderValue = SliderValue(adjustment: .default)
+    public static let `default` = SliderValue(adjustment: .default)
 
     /// This value.
     public static func value(_ value: Number) -> SliderValue { SliderValue(adjustment: .value(value)) }
@@ -20,6 +21,12 @@ public struct SliderValue: Hashable, Sendable {
     public static func percent(_ percent: Number) -> SliderValue {
         SliderValue(adjustment: .position(percent: percent))
     }
+
+    /// The stop that has this mark, in any ASCII letter case. The daemon refuses a name that the slider does not have.
+    public static func mark(_ name: String) -> SliderValue { text(name) }
+
+    /// Whatever the slider makes of this text: all that `init(parsing:)` reads, a mark, or a number with its unit.
+    public static func text(_ text: String) -> SliderValue { SliderValue(adjustment: Adjustment(text)) }
 
     /// Higher by this amount, rounded to whole steps.
     public static func up(by amount: Number) -> SliderValue { SliderValue(adjustment: .move(amount: amount)) }
@@ -41,7 +48,7 @@ extension SliderValue: ExpressibleByIntegerLiteral, ExpressibleByFloatLiteral, C
     /// The value as written.
     public init(floatLiteral value: Double) { self = .value(Number(floatLiteral: value)) }
 
-    /// Reads what someone typed, in any spelling that `set` takes: `40`, `40%`, `5+`, `-5%`, `max`.
+    /// Reads what someone typed, in any spelling that suits every slider: `40`, `40%`, `5+`, `-5%`, `max`.
     public init(parsing text: String) throws(SliderError) {
         adjustment = try checking { () throws(Refusal) in try Adjustment(parsing: text) }
     }
@@ -51,11 +58,16 @@ extension SliderValue: ExpressibleByIntegerLiteral, ExpressibleByFloatLiteral, C
 }
 
 /// Which of a slider's two buttons is held.
-public struct HoldDirection: Hashable, Sendable {
-    let isUp: Bool
+public typealias HoldDirection = SliderWay
+
+/// A way along a slider's track.
+public struct SliderWay: Hashable, Sendable {
+    let way: Way
+
+    var isUp: Bool { way == .up }
 
     /// Towards the highest value.
-    public static let up: HoldDirection = HoldDirection(isUp: true)
+    public static let up = SliderWay(way: .up)
     /// Towards the lowest value.
-    public static let down: HoldDirection = HoldDirection(isUp: false)
+    public static let down = SliderWay(way: .down)
 }

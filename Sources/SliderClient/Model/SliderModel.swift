@@ -4,9 +4,10 @@ import SliderProtocol
 
 /// One slider, for a view to bind to. It follows the daemon for as long as `run()` does.
 ///
-/// Writes return at once and are sent in order. A new `value`, `position` or `isMuted` shows straight away, snapped
-/// as the daemon will snap it, and never gives way to the echo of an older one. If it is refused, the model goes back
-/// to the daemon's value and sets `error`.
+/// Writes return at once and are sent in order. A new `value`, `position` or `isMuted` shows straight away, as the
+/// slider's stops, limits and `unmute` will leave it, and never gives way to the echo of an older one. A thumb of a pair
+/// stops at the other too, if a model of that runs on the same `Sliders`. If a write is refused, the model goes back to
+/// the daemon's value and sets `error`.
 @MainActor @Observable
 public final class SliderModel {
     /// The slider's name.
@@ -22,6 +23,9 @@ public final class SliderModel {
     @ObservationIgnored public var onValueChanged: (@MainActor (Double) -> Void)?
     /// Called with each new `isEditing`, whoever is editing.
     @ObservationIgnored public var onEditingChanged: (@MainActor (Bool) -> Void)?
+
+    /// The models that are running, among which one thumb of a pair finds the other.
+    private static var running: [SliderModel] = []
 
     private let sliders: Sliders
     @ObservationIgnored private var reconciler: Reconciler
@@ -50,6 +54,12 @@ public final class SliderModel {
         set { write(newValue * 100) { .set(name, .position(percent: $0)) } }
     }
 
+    /// The value, or while the slider is muted the value that unmuting brings back. Assigning it never unmutes.
+    public var level: Double {
+        get { Double(slider?.state.restore ?? slider?.state.value ?? 0) }
+        set { write(newValue) { .write(Write(name, .set(.value($0)), muted: isMuted ? true : nil)) } }
+    }
+
     /// Whether the slider is parked at its minimum, with its level remembered.
     public var isMuted: Bool {
         get { slider?.state.isMuted ?? false }
@@ -61,7 +71,7 @@ public final class SliderModel {
         slider.map { Double($0.bounds.lowerBound)...Double($0.bounds.upperBound) } ?? 0...1
     }
 
-    /// The marks along the track.
+    /// The ticks along the track.
     public var ticks: [Tick] { slider?.ticks ?? [] }
     /// Whether anyone is dragging the slider or holding one of its buttons.
     public var isEditing: Bool { slider?.state.isEditing ?? false }
@@ -72,12 +82,16 @@ public final class SliderModel {
     ///
     /// Views that share the model may each run it. The end of the last run ends the model's edit.
     public func run() async {
-        following = following ?? Task { await follow() }
+        if runs == 0 {
+            following = Task { await follow() }
+            Self.running.append(self)
+        }
         runs += 1
         while !Task.isCancelled { try? await Task.sleep(for: .seconds(86_400)) }
         runs -= 1
         guard runs == 0 else { return }
         following.take()?.cancel()
+        Self.running.removeAll { $0 === self }
         reconciler.hear(SliderEvent(kind: .disconnected))
         endEditing()
     }
@@ -88,7 +102,13 @@ public final class SliderModel {
     }
 
     /// Moves the slider by a number of increments, down if that is negative.
-    public func step(by count: Int = 1) { write(.step(name, count: count)) }
+    public func step(by count: Int = 1) { step(by: count, over: nil) }
+
+    /// Steps the slider with a fade, which adds to that of an earlier step. With `wrap`, one end leads to the other.
+    @_disfavoredOverload
+    public func step(by count: Int = 1, over duration: Duration? = nil, wrap: Bool = false) {
+        write(.write(Write(name, .step(count: count), over: duration, wraps: wrap)))
+    }
 
     /// Begins a drag, to which the model's writes belong until `endEditing()` or `cancelEditing()`.
     ///
@@ -157,14 +177,22 @@ public final class SliderModel {
         if let drag { return try await drag.write(request) }
         _ = try checked(name)
         guard request.beginsEdit else { return try await sliders.ask(request).state() }
-        let begun: SliderDrag = try await SliderDrag(request, of: name, at: sliders.endpoint)
+        let begun = try await SliderDrag(request, of: name, by: sliders.route)
         drag = begun
         return begun.start
     }
 
+    /// The other thumb as its own model shows it.
+    private var partner: SliderDescription? {
+        guard reconciler.hasUnansweredWrites else { return nil }
+        return Self.running.first {
+            $0.sliders === sliders && ($0.name == reconciler.below || $0.reconciler.below == name)
+        }?.slider
+    }
+
     private func show() {
         let (oldValue, wasEditing): (Number?, Bool) = (slider?.state.value, isEditing)
-        let shown: SliderDescription? = reconciler.shown
+        let shown: SliderDescription? = reconciler.shown(beside: partner)
         slider = shown
         isConnected = reconciler.isConnected
         if isEditing, !wasEditing { onEditingChanged?(true) }

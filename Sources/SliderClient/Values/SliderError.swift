@@ -8,17 +8,17 @@ public struct SliderError: Error, Hashable, Sendable, CustomStringConvertible {
         public let description: String
 
         /// The request was turned down, and `refusal` says why.
-        public static let refused: Kind = Kind(description: "refused")
+        public static let refused = Kind(description: "refused")
         /// No daemon could be reached, so nothing was sent.
-        public static let unreachable: Kind = Kind(description: "unreachable")
+        public static let unreachable = Kind(description: "unreachable")
         /// The connection closed. A request that was waiting for its reply may or may not have run.
-        public static let disconnected: Kind = Kind(description: "disconnected")
+        public static let disconnected = Kind(description: "disconnected")
         /// The task was cancelled. A request that was already on its way still runs.
-        public static let cancelled: Kind = Kind(description: "cancelled")
-        /// The drag has ended, so the write was not sent.
-        public static let ended: Kind = Kind(description: "ended")
+        public static let cancelled = Kind(description: "cancelled")
+        /// The drag has ended, so the write changed nothing.
+        public static let ended = Kind(description: "ended")
         /// The reply was not one that this library can read.
-        public static let unreadable: Kind = Kind(description: "unreadable")
+        public static let unreadable = Kind(description: "unreadable")
     }
 
     /// The kind of failure, for programs.
@@ -28,9 +28,9 @@ public struct SliderError: Error, Hashable, Sendable, CustomStringConvertible {
     /// What went wrong, for people.
     public let description: String
 
-    static let disconnected: SliderError = SliderError(.disconnected, "the connection to the daemon closed")
-    static let cancelled: SliderError = SliderError(.cancelled, "the task was cancelled")
-    static let unreadable: SliderError = SliderError(.unreadable, "the reply is not one of sliderd's")
+    static let disconnected = SliderError(.disconnected, "the connection to the daemon closed")
+    static let cancelled = SliderError(.cancelled, "the task was cancelled")
+    static let unreadable = SliderError(.unreadable, "the reply is not one of sliderd's")
 
     init(_ kind: Kind, _ description: String) {
         self.kind = kind

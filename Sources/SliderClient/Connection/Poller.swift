@@ -8,17 +8,17 @@ final class Poller: Sendable {
         let continuation: CheckedContinuation<Void, Never>
     }
 
-    private static let running: Mutex<Poller?> = Mutex(nil)
+    private static let running = Mutex<Poller?>(nil)
 
-    private let waiters: Mutex<[Int: Waiter]> = Mutex([:])
-    private let tickets: Atomic<Int> = Atomic(0)
+    private let waiters = Mutex<[Int: Waiter]>([:])
+    private let tickets = Atomic<Int>(0)
     /// A byte written to the bell makes the thread look at `waiters` again.
     private let bell: NonblockingPipe
 
     static func shared() throws(SystemError) -> Poller {
         try running.withLock { running throws(SystemError) in
             if let running { return running }
-            let poller: Poller = try Poller()
+            let poller = try Poller()
             _ = try BackgroundThread(running: poller.run)
             running = poller
             return poller

@@ -33,6 +33,18 @@ public struct SliderDefinition: Hashable, Sendable {
     public var direction: SliderDirection?
     /// How a drag follows the pointer.
     public var tracking: Tracking?
+    /// Which writes unmute the slider; any by default.
+    public var unmute: Unmuting?
+    /// The lowest level that a write can give. It shifts no position or percentage.
+    public var floor: SliderLimit?
+    /// The highest level that a write can give.
+    public var ceiling: SliderLimit?
+    /// Names for stops.
+    public var marks: SliderMarks?
+    /// Makes this the lower thumb of a pair, with the slider of this name as the upper. An empty name parts them.
+    public var below: String?
+    /// How far the lower thumb stays below the upper; 0 by default.
+    public var gap: Number?
 
     /// A definition that gives these keys.
     public init(
@@ -48,13 +60,33 @@ public struct SliderDefinition: Hashable, Sendable {
         (self.direction, self.tracking) = (direction, tracking)
     }
 
-    func settings(resettingOthers: Bool) -> [Definition.Setting] {
-        DefinitionKey.allCases.compactMap { key in
-            (spelling(of: key) ?? (resettingOthers ? "" : nil)).map { Definition.Setting(key, unchecked: $0) }
-        }
+    /// A definition that gives these keys, among them the rules for its level.
+    @_disfavoredOverload
+    public init(
+        min: Number? = nil, max: Number? = nil, step: Number? = nil, increment: SliderIncrement? = nil,
+        defaultValue: Number? = nil, scale: SliderScale? = nil, label: String? = nil, unit: String? = nil,
+        minLabel: String? = nil, maxLabel: String? = nil, style: SliderStyle? = nil, color: SliderColor? = nil,
+        trackColor: SliderColor? = nil, direction: SliderDirection? = nil, tracking: Tracking? = nil,
+        unmute: Unmuting? = nil, floor: SliderLimit? = nil, ceiling: SliderLimit? = nil, marks: SliderMarks? = nil,
+        below: String? = nil, gap: Number? = nil
+    ) {
+        self.init(
+            min: min, max: max, step: step, increment: increment, defaultValue: defaultValue, scale: scale,
+            label: label,
+            unit: unit, minLabel: minLabel, maxLabel: maxLabel, style: style, color: color, trackColor: trackColor,
+            direction: direction, tracking: tracking)
+        (self.unmute, self.floor, self.ceiling, self.marks, self.below, self.gap) = (
+            unmute, floor, ceiling, marks, below, gap
+        )
     }
 
-    private func spelling(of key: DefinitionKey) -> String? {
+    func settings(resettingOthers: Bool) throws(SliderError) -> [Definition.Setting] {
+        try DefinitionKey.allCases.map { key throws(SliderError) in
+            (try spelling(of: key) ?? (resettingOthers ? "" : nil)).map { Definition.Setting(key, unchecked: $0) }
+        }.compactMap(\.self)
+    }
+
+    private func spelling(of key: DefinitionKey) throws(SliderError) -> String? {
         switch key {
         case .min: min?.description
         case .max: max?.description
@@ -71,12 +103,20 @@ public struct SliderDefinition: Hashable, Sendable {
         case .trackColor: trackColor?.rawValue
         case .direction: direction?.rawValue
         case .tracking: tracking?.rawValue
+        case .unmute: unmute?.rawValue
+        case .floor: floor?.rawValue
+        case .ceiling: ceiling?.rawValue
+        case .marks: try marks?.spelling()
+        case .below: below
+        case .gap: gap?.description
         }
     }
 }
 
 extension SliderDescription {
     /// The keys that the slider was given, from which `define` makes the same slider again.
+    ///
+    /// A floor, a ceiling and marks come back as the stops that they are at.
     public var given: SliderDefinition {
         SliderDefinition(
             min: definition[.min].flatMap(Number.init), max: definition[.max].flatMap(Number.init),
@@ -85,44 +125,9 @@ extension SliderDescription {
             label: label, unit: unit, minLabel: minLabel, maxLabel: maxLabel,
             style: definition[.style].map(SliderStyle.init(rawValue:)), color: color, trackColor: trackColor,
             direction: definition[.direction].map(SliderDirection.init(rawValue:)),
-            tracking: definition[.tracking].map(Tracking.init(rawValue:)))
-    }
-}
-
-/// How a position along the track maps to a value. Later releases may add more.
-public struct SliderScale: RawRepresentable, Hashable, Sendable {
-    /// The scale as the protocol spells it.
-    public let rawValue: String
-
-    /// The scale with this spelling, known or not.
-    public init(rawValue: String) { self.rawValue = rawValue }
-
-    /// Equal distances add equal amounts.
-    public static let linear: SliderScale = SliderScale(rawValue: Scale.linear.description)
-    /// Equal distances multiply by equal factors. `min` must be above 0.
-    public static let log: SliderScale = SliderScale(rawValue: Scale.log.description)
-
-    /// The position is raised to this power, from 0.1 to 10.
-    public static func power(_ exponent: Number) -> SliderScale {
-        SliderScale(rawValue: Scale.power(exponent).description)
-    }
-}
-
-/// How far stepping moves a slider. Later releases may add more kinds.
-public struct SliderIncrement: RawRepresentable, Hashable, Sendable {
-    /// The increment as the protocol spells it.
-    public let rawValue: String
-
-    /// The increment with this spelling, known or not.
-    public init(rawValue: String) { self.rawValue = rawValue }
-
-    /// By this amount, a multiple of the slider's `step`.
-    public static func amount(_ amount: Number) -> SliderIncrement {
-        SliderIncrement(rawValue: Increment.amount(amount).description)
-    }
-
-    /// To the next multiple of this percentage of the track, from 0.1 to 100.
-    public static func percent(_ percent: Number) -> SliderIncrement {
-        SliderIncrement(rawValue: Increment.percent(percent).description)
+            tracking: definition[.tracking].map(Tracking.init(rawValue:)),
+            unmute: definition[.unmute].map(Unmuting.init(rawValue:)), floor: floor.map(SliderLimit.value),
+            ceiling: ceiling.map(SliderLimit.value), marks: marks.isEmpty ? nil : SliderMarks(marks), below: below,
+            gap: definition[.gap].flatMap(Number.init))
     }
 }

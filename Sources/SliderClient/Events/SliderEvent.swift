@@ -1,6 +1,6 @@
 import SliderProtocol
 
-/// Something that happened to a slider, or to the connection that tells of them.
+/// Something that happened to a slider, to a scene, or to the connection that tells of them.
 public struct SliderEvent: Hashable, Sendable {
     /// The kind of an event. Later releases may add more.
     public struct Kind: Hashable, Sendable, CustomStringConvertible {
@@ -8,23 +8,29 @@ public struct SliderEvent: Hashable, Sendable {
         public let description: String
 
         /// A slider is new to this sequence, or its definition changed.
-        public static let defined: Kind = Kind(description: "defined")
+        public static let defined = Kind(description: "defined")
         /// A slider's value, position, muting or target changed, or is told afresh.
-        public static let value: Kind = Kind(description: "value")
+        public static let value = Kind(description: "value")
         /// A drag or hold began or ended. For each slider these alternate, starting with a beginning.
-        public static let editingChanged: Kind = Kind(description: "editing-changed")
+        public static let editingChanged = Kind(description: "editing-changed")
         /// A slider was removed.
-        public static let removed: Kind = Kind(description: "removed")
+        public static let removed = Kind(description: "removed")
+        /// A scene is new to this sequence, or was changed, or is told afresh. It comes only if scenes were asked for.
+        public static let sceneSaved = Kind(description: "scene-saved")
+        /// A scene that this sequence has told of was removed.
+        public static let sceneRemoved = Kind(description: "scene-removed")
         /// The events before this one have told of every slider that matches, and from here on each change is told.
-        public static let connected: Kind = Kind(description: "connected")
+        public static let connected = Kind(description: "connected")
         /// The daemon has gone, or is not there yet. The sequence keeps trying.
-        public static let disconnected: Kind = Kind(description: "disconnected")
+        public static let disconnected = Kind(description: "disconnected")
     }
 
     /// What happened.
     public let kind: Kind
-    /// The whole slider as it stood afterwards, or last stood if it was removed; nil for the connection's events.
+    /// The whole slider as it stood afterwards, or last stood if it was removed; nil unless it is about a slider.
     public internal(set) var slider: SliderDescription?
+    /// The scene as it stood afterwards, or last stood if it was removed; nil unless it is about a scene.
+    public internal(set) var scene: SliderScene?
     /// Why a `value` event was sent.
     public internal(set) var cause: ChangeCause?
     /// Why an edit ended, if that is known.
