@@ -1,5 +1,6 @@
 import SliderCore
 import SliderProtocol
+import SliderTools
 import Testing
 
 @testable import SliderControl
@@ -50,6 +51,11 @@ struct ArgumentsTests {
         ("bind a --file x -- true", "give either --file PATH, or -- and a command to run"),
         ("bind a echo {value}", "put -- before the command to run, as in sliderctl bind a -- echo"),
         ("bind a --format x -- true", "--format goes with --file; put templates in the command's arguments"),
+        ("begin", "begin lasts only as long as its connection, so give it as a line to sliderctl batch"),
+        ("batch --over 2s", "--over goes with --atomic"),
+        ("feed a --range 5", #"--range: "5" is not a range; write 0:127, or 0:64:127 to give it a middle"#),
+        ("feed a --range 0:9:5", #"--range: the numbers of "0:9:5" must all rise, or all fall"#),
+        ("get a --format {bar:0}", #"--format: "bar:0" cannot be read; write {bar:10}, with 1 to 1000 blocks"#),
         ("export --json", "this command has no JSON form; use list --json or watch --json"),
     ])
     func explainsWrongUsage(typed: String, message: String) {

@@ -20,7 +20,7 @@ struct HelpTests {
         for example in subcommand.examples {
             let arguments = try Arguments(words(in: example.line))
             _ = try Job(arguments)
-            #expect(arguments.subcommand?.name == name)
+            #expect(arguments.subcommand?.name == (subcommand.group == .batchOnly ? "batch" : name))
         }
     }
 

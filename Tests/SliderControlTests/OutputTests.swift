@@ -1,6 +1,7 @@
 import SliderCore
 import SliderProtocol
 import SliderSystem
+import SliderTools
 import Testing
 
 @testable import SliderControl
@@ -71,7 +72,7 @@ struct JSONTests {
         ("removed a seq=4", #"{"event":"removed","name":"a","seq":4}"#),
     ])
     func typesAnEvent(line: String, json: String) throws {
-        #expect(JSON(try event(line)).text == json)
+        #expect(JSON(DaemonLine(try event(line))).text == json)
     }
 
     @Test func waybarEscapesFieldsAndKeepsTheUsersMarkup() throws {
@@ -86,6 +87,11 @@ struct JSONTests {
 struct TableTests {
     @Test func alignsAndLeavesNoTrailingSpace() {
         #expect(Table.text([["a", "", "x", ""], ["bbb", "", "", "y"]]) == "a    x\nbbb     y\n")
+    }
+
+    @Test func ordersNamesAsPeopleDo() {
+        let names = ["a", "ch", "ch/1", "Ch2", "ch02", "ch2", "ch2b", "ch10", "ch99999999999999999999", "cha", "Z"]
+        #expect(names.reversed().sortedNaturally { $0 } == names)
     }
 
     @Test func measuresWideCharacters() {

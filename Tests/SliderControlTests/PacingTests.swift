@@ -1,5 +1,7 @@
 import SliderCore
+import SliderLink
 import SliderProtocol
+import SliderTools
 import Testing
 
 @testable import SliderControl
@@ -80,6 +82,20 @@ struct PacingTests {
         }
         scene.wait(1000)
         #expect(scene.printed == ["0: value a 0", "280: value a 3"])
+    }
+
+    /// Each release looks at all that is held, so one for each slider would take quadratic time.
+    @Test func manyHeldSlidersAreReleasedInFewTurns() throws {
+        var pacer = Pacer(Pacing(debounce: .seconds(3)))
+        var held = try slider(value: 0)
+        for index in 0..<5000 {
+            held.state.name = "s\(index)"
+            let update = Update(.value(held.state, cause: .set, by: nil), slider: held)
+            #expect(pacer.accept(update, at: at(0) + .microseconds(index)).isEmpty)
+        }
+        var turns: [Int] = []
+        while let deadline = pacer.deadline { turns.append(pacer.release(at: deadline).count) }
+        #expect(turns.reduce(0, +) == 5000 && turns.count < 10)
     }
 
     @Test func settledGivesOnlyTheEndOfADragOrFade() throws {

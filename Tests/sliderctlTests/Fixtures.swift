@@ -1,5 +1,6 @@
 import Foundation
 import TestSupport
+import Testing
 
 typealias Outcome = Child.Outcome
 
@@ -73,5 +74,25 @@ final class Pipe {
             return count > 0
         }
         return String(decoding: bytes[..<count], as: UTF8.self)
+    }
+}
+
+extension TestDaemon {
+    /// Runs each command in turn, and compares everything that it prints and how it exits.
+    func play(_ script: KeyValuePairs<String, Outcome>) throws {
+        for (line, expected) in script {
+            let words = line.split(separator: " ").map(String.init)
+            #expect(try Child.run([Child.sliderctl, "--socket", socket] + words) == expected, "\(line)")
+        }
+    }
+}
+
+extension Outcome {
+    static func printing(_ text: String, noting note: String? = nil) -> Outcome {
+        Outcome(output: text + "\n", errors: note.map { "sliderctl: \($0)\n" } ?? "")
+    }
+
+    static func failing(_ status: Int32, _ message: String) -> Outcome {
+        Outcome(status: status, errors: "sliderctl: \(message)\n")
     }
 }

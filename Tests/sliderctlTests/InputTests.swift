@@ -29,6 +29,25 @@ struct FeedTests {
         #expect(try daemon.value() == "99")
     }
 
+    @Test func quotesABadLineAsItWasTyped() throws {
+        let errors = #"sliderctl: line 1: "{"value":3}" is not one value, such as 40, 40% or 5+"# + "\n"
+        #expect(
+            try TestDaemon.withVolume().sliderctl("feed", "volume", input: #"{"value":3}"# + "\n\"7\"")
+                == Outcome(status: 1, errors: errors))
+    }
+
+    @Test(arguments: [
+        ("0:127", "64", "1"), ("0:64:127", "64", "0"), ("0:64:127", "63", "-2"), ("0:64:127", "127", "100"),
+        ("0:64:127", "0", "-100"), ("1023:0", "0", "100"), ("10:2:0", "1", "50"), ("-1:1", "-0,5", "-50"),
+        ("0:127", "-9", "-100"),
+    ])
+    func laysARangeOnTheTrack(range: String, line: String, value: String) throws {
+        let daemon = try TestDaemon()
+        try daemon.run("define pan min=-100 max=100 step=1 default=7")
+        #expect(try daemon.sliderctl("feed", "pan", "--range", range, input: line) == Outcome())
+        #expect(try daemon.value(of: "pan") == value)
+    }
+
     @Test func keepsLinesForALateOrRestartingDaemon() throws {
         let daemon = try TestDaemon(configuration: "[slider volume]\nmax = 100\n", started: false)
         let pipe = try Pipe()
@@ -128,6 +147,85 @@ struct ExportTests {
         #expect(try new.sliderctl("batch", "--quiet", input: exported.output) == Outcome())
         try old.run("set fading 2")
         #expect(try sliders(of: new) == sliders(of: old))
+    }
+
+    @Test func itUndoesKeysThatWereGivenSince() throws {
+        let daemon = try TestDaemon()
+        try daemon.run("define w max=100 step=1", "set w 20")
+        let (before, exported) = (try sliders(of: daemon), try daemon.sliderctl("export").output)
+        try daemon.run("define w min=50 label=X")
+        #expect(try daemon.sliderctl("batch", "--quiet", input: exported) == Outcome())
+        #expect(try sliders(of: daemon) == before)
+    }
+
+    @Test(arguments: [
+        [],
+        [
+            "define low below=", "define low min=50 max=200 default=", "define high max=7 default=", "mute high",
+            "scene-remove night",
+        ],
+        ["set high 99", "set low 90", "define mic unmute=any floor=", "set mic 1", "scene-put night fan 1"],
+        [
+            "define low below=", "define fan min=0 max=100 marks= below=high", "define x", "scene-put night x 1",
+            "remove x",
+        ],
+    ])
+    func itRestoresRulesPairsAndScenes(changes: [String]) throws {
+        func everything(of daemon: TestDaemon) throws -> [String] {
+            try sliders(of: daemon) + daemon.connect().exchange("scene-list")
+                + daemon.connect().exchange("scene-show night")
+        }
+        let (daemon, empty) = (try TestDaemon(), try TestDaemon())
+        try daemon.run(
+            "define high max=100 step=1 default=22", "define low max=100 step=1 default=18 below=high gap=2",
+            "define fan max=2 step=1 marks=\"off,a little,a lot\"", "set fan 1",
+            "define mic min=-90 max=10 step=1 unmute=never floor=-60 scale=points:-30@25%,0@75%",
+            "set mic -6 muted=true",
+            "scene-save night mic low", "scene-put night high 30")
+        let (before, exported) = (try everything(of: daemon), try daemon.sliderctl("export").output)
+        for change in changes { try daemon.run(change) }
+        let target = changes.isEmpty ? empty : daemon
+        #expect(try target.sliderctl("batch", "--quiet", input: exported) == Outcome())
+        #expect(try everything(of: target) == before)
+    }
+
+    @Test(arguments: [("1", "2"), ("98", "99")], ["--atomic=false", "--atomic"])
+    func aPresetMovesAPairPastItself(since: (low: String, high: String), flag: String) throws {
+        let daemon = try TestDaemon()
+        try daemon.run("define high max=100 step=1 default=22", "define low max=100 step=1 default=18 below=high gap=1")
+        let preset = try daemon.sliderctl("export", "--values").output
+        try daemon.run("begin", "set low \(since.low)", "set high \(since.high)", "commit")
+        #expect(try daemon.sliderctl("batch", "--quiet", flag, input: preset) == Outcome())
+        #expect(try daemon.value(of: "low") == "18" && daemon.value(of: "high") == "22")
+    }
+
+    @Test func aRemovedSliderStaysInItsScenes() throws {
+        let (old, new) = (try TestDaemon.withVolume(), try TestDaemon())
+        try old.run(
+            "define gone min=-9 max=9 default=-1.5", "scene-save night", "scene-put day gone 7 muted=true",
+            "remove gone")
+        #expect(try new.sliderctl("batch", "--quiet", input: old.sliderctl("export").output) == Outcome())
+        #expect(try sliders(of: new) == sliders(of: old))
+        try new.play([
+            "scene-show night": .printing("gone    -1.5\nvolume  40"), "scene-show day": .printing("gone  7  muted"),
+        ])
+    }
+
+    @Test func aSceneComesBackExactlyAndRemovesNoSlider() throws {
+        let daemon = try TestDaemon.withVolume()
+        try daemon.run("define back default=1", "scene-save s", "remove back", "define volume max=10 default=")
+        let exported = try daemon.sliderctl("export").output
+        try daemon.run("define back default=0.5", "scene-save s")
+        #expect(try daemon.sliderctl("batch", "--quiet", input: exported) == Outcome())
+        try daemon.play(["scene-show s": .printing("back    1\nvolume  40"), "get back": .printing("0.5")])
+    }
+
+    @Test func aFadeIntoMutingCountsAsMuted() throws {
+        let daemon = try TestDaemon.withVolume()
+        try daemon.run("mute volume over=24h")
+        try daemon.play([
+            "export --values": .printing("set volume 40\nmute volume on"), "mute vol* toggle": .printing("volume 40"),
+        ])
     }
 
     @Test func aPresetAppliesOverAnyMuting() throws {

@@ -5,103 +5,90 @@ import TestSupport
 import Testing
 
 struct OneShotTests {
-    /// Runs each command in turn, and compares everything that it prints and how it exits.
-    private func play(_ script: KeyValuePairs<String, Outcome>, on daemon: TestDaemon) throws {
-        for (line, expected) in script {
-            let words = line.split(separator: " ").map(String.init)
-            #expect(try Child.run([Child.sliderctl, "--socket", daemon.socket] + words) == expected, "\(line)")
-        }
-    }
-
-    private func prints(_ text: String, noting note: String? = nil) -> Outcome {
-        Outcome(output: text + "\n", errors: note.map { "sliderctl: \($0)\n" } ?? "")
-    }
-
-    private func fails(_ status: Int32, _ message: String) -> Outcome {
-        Outcome(status: status, errors: "sliderctl: \(message)\n")
-    }
-
     @Test func printsValuesAlone() throws {
-        try play(
-            [
-                "get volume": prints("40"), "set volume 62,4": prints("62"), "set volume -10%": prints("52"),
-                "step volume down": prints("47"), "mute volume --format {value}/{level}": prints("0/47"),
-                "mute volume toggle": prints("47"), "set volume 90 --over 1h": prints("47"),
-                "set volume 200": prints("100", noting: "200 is out of range, so volume goes to 100"),
-                "set volume -5": prints(
-                    "0", noting: "-5 is out of range, so volume goes to 0; to lower it by 5, write 5-"),
-                "define x": Outcome(), "set x 0.29 --format {percent}": prints("29"), "remove x": Outcome(),
-                "ping": Outcome(), "sync": Outcome(), "--version": prints("sliderctl \(Release.version)"),
-            ], on: .withVolume())
+        try TestDaemon.withVolume().play([
+            "get volume": .printing("40"), "set volume 62,4": .printing("62"), "set volume -10%": .printing("52"),
+            "step volume down": .printing("47"), "mute volume --format {value}/{level}": .printing("0/47"),
+            "mute volume toggle": .printing("47"), "set volume 90 --over 1h": .printing("47"),
+            "set volume 200": .printing("100", noting: "200 is out of range, so volume goes to 100"),
+            "set volume -5": .printing(
+                "0", noting: "-5 is out of range, so volume goes to 0; to lower it by 5, write 5-"),
+            "define x": Outcome(), "set x 0.29 --format {percent}": .printing("29"), "remove x": Outcome(),
+            "ping": Outcome(), "sync": Outcome(), "--version": .printing("sliderctl \(Release.version)"),
+        ])
     }
 
     @Test func aDragOutlivesTheCommand() throws {
-        try play(
-            [
-                "--as bar drag-begin volume --track 200 --at 80": prints("40"),
-                "drag-move volume 120 --as bar --format {value},{editing}": prints("60,true"),
-                "drag-cancel volume --as bar": prints("40"), "drag-begin volume": prints("40"),
-                "set volume 7": prints("7"), "drag-end volume --format {value},{editing}": prints("7,false"),
-            ], on: .withVolume())
+        try TestDaemon.withVolume().play([
+            "--as bar drag-begin volume --track 200 --at 80": .printing("40"),
+            "drag-move volume 120 --as bar --format {value},{editing}": .printing("60,true"),
+            "drag-cancel volume --as bar": .printing("40"), "drag-begin volume": .printing("40"),
+            "set volume 7": .printing("7"), "drag-end volume --format {value},{editing}": .printing("7,false"),
+        ])
     }
 
     @Test func whatConcernsOnlyItsConnectionIsHarmless() throws {
         let daemon = try TestDaemon.withVolume()
         let note = "a hold cannot outlive its command, so that was one step; sliderctl hold keeps it pressed"
-        try play(
-            [
-                "quit": Outcome(), "unsubscribe vol* --json": Outcome(), "hold-end volume": prints("40"),
-                "hold-begin volume up": prints("45", noting: note),
-                "hold-begin volume up --format {value},{editing}": prints("50,false", noting: note),
-            ], on: daemon)
+        try daemon.play([
+            "quit": Outcome(), "unsubscribe vol* --json": Outcome(), "hold-end volume": .printing("40"),
+            "hold-begin volume up": .printing("45", noting: note),
+            "hold-begin volume up --format {value},{editing}": .printing("50,false", noting: note),
+        ])
         try daemon.restart(SIGKILL)
         #expect(try daemon.value() == "50")
     }
 
     @Test func printsTablesAndJSON() throws {
         let daemon = try TestDaemon()
-        try play(
-            [
-                "list": Outcome(errors: "sliderctl: there are no sliders yet; sliderctl define NAME makes one\n"),
-                "list --format {name}": Outcome(),
-                "define gain min=-10 max=10 step=10 unit=dB label=Gain": Outcome(),
-                "define a default=0.25": Outcome(),
-                "get a --json": prints(#"{"name":"a","value":0.25,"position":0.25,"editing":false,"seq":2}"#),
-                "mute gain": prints("-10"),
-                "list": prints(
-                    """
-                    NAME  VALUE   POSITION              RANGE      LABEL
-                    a     0.25    █████░░░░░░░░░░░░░░░  0 to 1
-                    gain  -10 dB  ░░░░░░░░░░░░░░░░░░░░  -10 to 10  Gain   muted from -10
-                    """),
-                "list --format {name}": prints("a\ngain"), "ticks gain": prints("-10  0    passed\n0    0.5\n10   1"),
-                "hello": prints("protocol  1\nversion   \(Release.version)"),
-            ], on: daemon)
+        try daemon.play([
+            "list": Outcome(errors: "sliderctl: there are no sliders yet; sliderctl define NAME makes one\n"),
+            "list --format {name}": Outcome(),
+            "define gain min=-10 max=10 step=10 unit=dB label=Gain": Outcome(),
+            "define a default=0.25": Outcome(),
+            "get a --json": .printing(#"{"name":"a","value":0.25,"position":0.25,"editing":false,"seq":2}"#),
+            "mute gain": .printing("-10"),
+            "list": .printing(
+                """
+                NAME  VALUE   POSITION              RANGE      LABEL
+                a     0.25    █████░░░░░░░░░░░░░░░  0 to 1
+                gain  -10 dB  ░░░░░░░░░░░░░░░░░░░░  -10 to 10  Gain   muted from -10
+                """),
+            "list --format {name}": .printing("a\ngain"), "ticks gain": .printing("-10  0    passed\n0    0.5\n10   1"),
+            "hello": .printing("protocol  1\nversion   \(Release.version)"),
+        ])
         let described = try JSONSerialization.jsonObject(
             with: Data(daemon.sliderctl("describe", "gain", "--json").output.utf8))
         #expect((described as? [String: Any])?["min"] as? Int == -10)
     }
 
+    @Test func onlyTheTableIsInNaturalOrder() throws {
+        let daemon = try TestDaemon()
+        try daemon.run("define ch1", "define ch10", "define ch2")
+        let rows = try daemon.sliderctl("list").output.split(separator: "\n").dropFirst()
+        #expect(rows.map { $0.prefix { $0 != " " } } == ["ch1", "ch2", "ch10"])
+        #expect(try daemon.sliderctl("list", "--format", "{name}") == .printing("ch1\nch10\nch2"))
+    }
+
     @Test func thePanelPrintsOnceWithoutATerminal() throws {
         let outcome = try TestDaemon.withVolume().sliderctl("panel", "vol*", "--plain")
-        #expect(outcome == prints("volume, 40"))
+        #expect(outcome == .printing("volume, 40"))
     }
 
     @Test func refusalsExitOneAndWrongUsageTwo() throws {
         let daemon = try TestDaemon.withVolume()
-        try play(
-            [
-                "get volum": fails(1, #"no slider "volum"; did you mean "volume"?"#),
-                "set volume +5": fails(1, #""+5" is ambiguous; write 5 to go there, or 5+ to go up by that much"#),
-                "set volume 1,000": fails(
-                    1, #""1,000" is ambiguous, since the comma may group thousands; write 1000 or 1.000"#),
-                "set volume": fails(2, "too few arguments; use sliderctl set NAME VALUE [FLAG...]"),
-                "get volume --system": fails(2, "give --socket or --system, not both"),
-                "--as knob drag-begin volume": prints("40"),
-            ], on: daemon)
+        try daemon.play([
+            "get volum": .failing(1, #"no slider "volum"; did you mean "volume"?"#),
+            "set volume +5": .failing(1, #""+5" is ambiguous; write 5 to go there, or 5+ to go up by that much"#),
+            "set volume 1,000": .failing(
+                1, #""1,000" is ambiguous, since the comma may group thousands; write 1000 or 1.000"#),
+            "set volume": .failing(2, "too few arguments; use sliderctl set NAME VALUE [FLAG...]"),
+            "get volume --system": .failing(2, "give --socket or --system, not both"),
+            "--as knob drag-begin volume": .printing("40"),
+        ])
         let busy = try daemon.sliderctl("set", "volume", "1")
         #expect(busy.status == 1 && busy.errors.contains("knob"))
-        #expect(try daemon.sliderctl("set", "volume", "1", "--force") == prints("1"))
+        #expect(try daemon.sliderctl("set", "volume", "1", "--force") == .printing("1"))
     }
 
     @Test(arguments: [
@@ -119,12 +106,13 @@ struct OneShotTests {
         let usual = scratch["sliderd.sock"]
         #expect(
             try Child.run([Child.sliderctl, "list"], environment: ["XDG_RUNTIME_DIR": scratch.path])
-                == fails(3, "no daemon at \(usual); start it with: sliderd (or: systemctl --user start sliderd.socket)")
+                == .failing(
+                    3, "no daemon at \(usual); start it with: sliderd (or: systemctl --user start sliderd.socket)")
         )
         for command in [["list"], ["batch"], ["panel"], ["hold", "a", "up"], ["watch", "--no-reconnect"]] {
             #expect(
                 try Child.run([Child.sliderctl, "--socket", usual] + command)
-                    == fails(3, "no daemon at \(usual); start one with: sliderd --socket \(usual)"))
+                    == .failing(3, "no daemon at \(usual); start one with: sliderd --socket \(usual)"))
         }
     }
 
@@ -132,13 +120,14 @@ struct OneShotTests {
         let scratch = try Scratch()
         #expect(
             try Child.run([Child.sliderctl, "--socket", scratch.path, "ping"])
-                == fails(3, "\(scratch.path) is not a socket"))
+                == .failing(3, "\(scratch.path) is not a socket"))
     }
 
     @Test func refusesAnArgumentThatIsNotUTF8() throws {
         let latin = #""$0" define a "label=$(printf 'caf\351')""#
         #expect(
-            try Child.run(["sh", "-c", latin, Child.sliderctl]) == fails(2, "\"label=caf\u{FFFD}\" is not valid UTF-8"))
+            try Child.run(["sh", "-c", latin, Child.sliderctl])
+                == .failing(2, "\"label=caf\u{FFFD}\" is not valid UTF-8"))
     }
 
     @Test(arguments: ["ping", "batch"])
@@ -150,7 +139,8 @@ struct OneShotTests {
         }
         #expect(
             try daemon.sliderctl(command, "--wait", "50ms")
-                == fails(3, "no answer from the daemon at \(daemon.socket) within 0.05s; what was sent may still run"))
+                == .failing(
+                    3, "no answer from the daemon at \(daemon.socket) within 0.05s; what was sent may still run"))
     }
 
     @Test func anUnsavedChangeExitsFour() throws {
@@ -163,7 +153,7 @@ struct OneShotTests {
         try folder.write("db", "")
         #expect(try Child.run(sliderctl + ["set", "a", "1"]).status == 4)
         #expect(try Child.run(sliderctl + ["batch"], input: "set a 0.5\n").status == 4)
-        #expect(try Child.run(sliderctl + ["get", "a"]) == prints("0.5") && doomed.isRunning)
+        #expect(try Child.run(sliderctl + ["get", "a"]) == .printing("0.5") && doomed.isRunning)
     }
 
     @Test func twoHundredStepsAtOnceMoveByTwoHundred() throws {
@@ -182,9 +172,9 @@ struct OneShotTests {
         try daemon.run("define volume step=0")
         try daemon.sliderctl("set", "volume", "100", "--over", "1h")
         try eventually("the fade is under way") { try daemon.value() != "40" }
-        #expect(try daemon.sliderctl("set", "volume", "7") == prints("7"))
+        #expect(try daemon.sliderctl("set", "volume", "7") == .printing("7"))
         #expect(try !daemon.connect().ask("get volume").contains("target="))
         try daemon.restart(SIGKILL)
-        #expect(try daemon.sliderctl("get", "volume") == prints("7"))
+        #expect(try daemon.sliderctl("get", "volume") == .printing("7"))
     }
 }

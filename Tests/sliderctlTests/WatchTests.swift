@@ -88,6 +88,23 @@ struct WatchTests {
         #expect(try watch.wait().output == "value volume 5\n")
     }
 
+    @Test func noInitialSkipsDefinitionsToo() throws {
+        let daemon = try TestDaemon.withVolume()
+        let watch = try daemon.spawn("watch", "volume", "--no-initial", "--definitions", "--count", "1")
+        try daemon.awaitSubscribers(1)
+        try daemon.run("set volume 5")
+        #expect(try watch.wait().output == "value volume 5\n")
+    }
+
+    @Test func aDefinitionInJSONIsWhatDescribeGives() throws {
+        let daemon = try TestDaemon(configuration: "[slider a]\nmax = 9\nlabel = 12\n")
+        let described = try daemon.sliderctl("describe", "a", "--json").output
+        #expect(described.contains(#""given":["max","label"],"configured":true"#))
+        #expect(
+            try daemon.sliderctl("watch", "--json", "--definitions", "--count", "1").output
+                == #"{"event":"defined","# + described.dropFirst())
+    }
+
     @Test func warnsWhenNothingMatchesYet() throws {
         let daemon = try TestDaemon()
         let watch = try daemon.spawn("watch", "late", "--definitions", "--count", "2")

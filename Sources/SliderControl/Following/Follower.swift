@@ -1,6 +1,8 @@
 import SliderCore
+import SliderLink
 import SliderProtocol
 import SliderSystem
+import SliderTools
 
 /// A subscription that outlasts the daemon's restarts, paced. `watch` and `bind` differ only in what they do with it.
 struct Follower {
@@ -12,55 +14,43 @@ struct Follower {
     }
 
     private let patterns: [NamePattern]
-    private let link: Link
-    private var mirror: SliderMirror = SliderMirror()
+    private let link: Link<Void>
     private var pacer: Pacer
-    private var awaitsSnapshot: Bool = false
 
-    init(_ patterns: [NamePattern], pacing: Pacing, link: Link) {
+    init(_ patterns: [NamePattern], pacing: Pacing, at endpoint: Endpoint, reconnects: Bool) throws(Failure) {
         self.patterns = patterns
-        self.link = link
+        link = try endpoint.link(greeting: [.subscribe(patterns, definitions: true)], reconnects: reconnects)
         pacer = Pacer(pacing)
     }
 
     /// Waits for news, for one of the other descriptors or for the deadline.
     mutating func wait(for others: inout [pollfd], until deadline: Instant? = nil) throws(Failure) -> [News] {
+        try link.waitOrFail(for: &others, until: earlier(deadline, pacer.deadline))
         var news: [News] = []
-        let wake: Instant? = earlier(deadline, pacer.deadline)
-        for arrival in try link.wait(for: &others, until: wake, isOwedReply: awaitsSnapshot) {
+        while let arrival = link.next() {
+            link.report(arrival)
             switch arrival {
-            case .opened:
-                link.send(try Daemon.line(.subscribe(patterns, definitions: true)).utf8)
-                mirror.beginSnapshot()
-                awaitsSnapshot = true
-            case .line(let line):
-                news += try read(Response(line: line))
+            case .update(let update):
+                news += pacer.accept(update, at: .now).map(News.paced)
+            case .ready where link.mirror.sliders.isEmpty:
+                let absence: String = OneShot.noMatch(for: patterns.isEmpty ? ["*"] : patterns.map(\.text))
+                Console.report("\(absence) yet; waiting for one")
+                news.append(.nothingMatches)
             case .lost:
                 news += pacer.flush(at: .now).map(News.paced) + [.disconnected]
+            case .ready, .reconnected, .row, .reply, .event, .overdue:
+                break
             }
         }
         return news + pacer.release(at: .now).map(News.paced)
     }
+}
 
-    private mutating func read(_ response: Response) throws(Failure) -> [News] {
-        switch response {
-        case .event(let event):
-            return pace(mirror.apply(event))
-        case .ok:
-            awaitsSnapshot = false
-            let removals: [News] = pace(mirror.endSnapshot())
-            guard mirror.isEmpty else { return removals }
-            let absence: String = OneShot.noMatch(for: patterns.isEmpty ? ["*"] : patterns.map(\.text))
-            Console.report("\(absence) yet; waiting for one")
-            return removals + [.nothingMatches]
-        case .refused(let refusal):
-            throw Failure(refusal)
-        case .row, .unknown:
-            return []
-        }
-    }
-
-    private mutating func pace(_ updates: [Update]) -> [News] {
-        updates.flatMap { pacer.accept($0, at: .now) }.map(News.paced)
+extension Pacing {
+    init(_ arguments: Arguments) throws(Failure) {
+        try self.init(
+            isSettledOnly: arguments.isOn("settled"), every: arguments.duration("every"),
+            debounce: arguments.duration("debounce"), except: arguments.value("except", Spelling.name),
+            skipsInitial: arguments.isOn("no-initial"))
     }
 }

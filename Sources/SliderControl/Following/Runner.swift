@@ -1,10 +1,11 @@
 import SliderCore
-import SliderProtocol
+import SliderLink
 import SliderSystem
+import SliderTools
 
 /// Carries out the runs of a `bind`, as its queue decides them.
 struct Runner {
-    var queue: RunQueue<SliderDescription> = RunQueue()
+    var queue = RunQueue<Update>()
     private let target: Bind.Target
     private var running: (program: String, process: Subprocess)?
     private var hasFailed: Bool = false
@@ -13,7 +14,7 @@ struct Runner {
 
     mutating func advance() {
         reap(waiting: false)
-        if let slider = queue.start(at: .now) { start(with: slider) }
+        if let update = queue.start(at: .now) { start(with: update) }
     }
 
     /// Sees that the newest value has had its run before `bind` exits.
@@ -23,23 +24,20 @@ struct Runner {
         reap(waiting: true)
     }
 
-    private mutating func start(with slider: SliderDescription) {
+    private mutating func start(with update: Update) {
         switch target {
         case .program(let program, let arguments):
             do {
-                running = (program, try Subprocess([program] + arguments.map { $0.filled(with: slider) }))
+                running = (program, try Subprocess([program] + arguments.map { $0.filled(with: update) }))
             } catch {
                 fail("cannot run \(program.cited): \(error)")
             }
         case .file(let path, let template):
             do {
-                // Without O_NONBLOCK, opening a pipe that has no reader yet would hang.
-                let flags: Int32 = O_WRONLY | O_CREAT | O_TRUNC | O_NONBLOCK | O_NOCTTY
-                let file: Descriptor = try Descriptor(opening: path, flags: flags, mode: 0o666)
-                try file.channel.write(template.filled(with: slider) + "\n")
+                try Files.overwrite(path, with: template.filled(with: update) + "\n")
                 succeed(path)
             } catch {
-                fail("cannot write \(template.filled(with: slider).cited) to \(path): \(error)")
+                fail("cannot write \(template.filled(with: update).cited) to \(path): \(error)")
             }
         }
     }
@@ -47,11 +45,7 @@ struct Runner {
     private mutating func reap(waiting: Bool) {
         guard let (program, process) = running, let ending = process.reap(waiting: waiting) else { return }
         running = nil
-        switch ending {
-        case .exited(0): succeed(program)
-        case .exited(let status): fail("\(program) failed with status \(status)")
-        case .killed(let signal): fail("\(program) was killed by signal \(signal)")
-        }
+        if let fault = ending.fault { fail("\(program) \(fault)") } else { succeed(program) }
     }
 
     private mutating func succeed(_ subject: String) {

@@ -3,16 +3,22 @@ import SliderProtocol
 
 extension Arguments {
     /// The request that the operands and the protocol's keys among the flags spell.
-    func request(_ command: Command, adding extra: [String] = []) throws(Failure) -> Request {
+    func request(_ command: Command, operands: [String]? = nil, adding extra: [String] = []) throws(Failure) -> Request
+    {
         let keys: [String] = command.syntax.options.map(\.key)
         let options: [String] = flags.filter { keys.contains($0.name) }.map { "\($0.name)=\($0.value)" }
-        let words: [String] = operands + options + extra
+        let words: [String] = (operands ?? self.operands) + options + extra
         return try Failure.unlessRefused { () throws(Refusal) in try command.request(typed: words) }
     }
 
     /// The slider that the first operand names.
     func slider() throws(Failure) -> String {
         try Failure.unlessRefused { () throws(Refusal) in try Spelling.name(operands.first ?? "") }
+    }
+
+    /// The first operand, as a pattern.
+    func pattern() throws(Failure) -> NamePattern {
+        try Failure.unlessRefused { () throws(Refusal) in try NamePattern(parsing: operands.first ?? "") }
     }
 
     func patterns() throws(Failure) -> [NamePattern] {
@@ -30,7 +36,7 @@ extension Arguments {
             let example: String = "sliderctl \(subcommand.name) \(operands[0]) -- \(operands[1])"
             throw .usage("put -- before the command to run, as in \(example)")
         }
-        let usage: String = "use sliderctl \(subcommand.usage)"
+        var usage: String { "use sliderctl \(subcommand.usage)" }
         guard operands.count >= subcommand.arguments.count(where: { $0.presence == .required }) else {
             throw .usage("too few arguments; \(usage)")
         }

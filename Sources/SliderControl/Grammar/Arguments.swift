@@ -16,7 +16,7 @@ struct Arguments {
         while let word = rest.popFirst() {
             if takesFlags, word == "--" {
                 takesFlags = false
-            } else if takesFlags, Self.isFlag(word) {
+            } else if takesFlags, isFlag(word) {
                 try takeFlag(word == "-h" ? "--help" : word, valueFrom: &rest)
             } else if subcommand == nil {
                 subcommand = try Subcommand.named(word)
@@ -48,10 +48,11 @@ struct Arguments {
         try value(name) { word throws(Refusal) in try Duration(parsing: DecimalComma.normalized(word)) }
     }
 
-    /// `-6` and `-5%` are values, and `-` is standard input.
-    private static func isFlag(_ word: String) -> Bool {
+    /// `-6` and `-5%` are values, and so is `-inf` where a value is due. `-` is standard input.
+    private func isFlag(_ word: String) -> Bool {
         guard word.first == "-", let second = word.dropFirst().first else { return false }
-        return second == "-" || second.isLetter
+        let isValueDue: Bool = subcommand?.arguments.dropFirst(operands.count).first?.kind == .word(.value)
+        return second == "-" || word == "-h" || (second.isLetter && !isValueDue)
     }
 
     /// After a flag that takes a value, such a word shows that the value was left out. `--- {value} ---` does not.

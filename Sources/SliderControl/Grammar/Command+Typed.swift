@@ -8,7 +8,7 @@ extension Command {
         let syntax: Syntax = syntax
         var arguments: ArraySlice<Syntax.Argument> = syntax.arguments[...]
         let normalized: [String] = try words.map { word throws(Refusal) in
-            let kind: Syntax.Kind? =
+            let kind: WordKind? =
                 if let key = Words.option(word)?.key.lowercased() {
                     syntax.options.first { $0.key == key }?.kind
                 } else {
@@ -18,5 +18,21 @@ extension Command {
             return hasComma && kind?.isNumeric == true ? try DecimalComma.normalized(word) : word
         }
         return try Request(words: [rawValue] + normalized)
+    }
+}
+
+extension Request {
+    /// Nil if the daemon would refuse the line without looking at a slider.
+    init?(on line: ArraySlice<UInt8>) {
+        var parser = RequestParser()
+        guard let request = try? parser.parse(line) else { return nil }
+        self = request
+    }
+}
+
+extension Command {
+    /// The command that a line starts with, whatever follows it.
+    init?(on line: ArraySlice<UInt8>) {
+        self.init(name: ((try? Words.split(RequestParser.withoutByteOrderMark(line)))?.first ?? "").lowercased())
     }
 }

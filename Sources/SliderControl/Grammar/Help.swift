@@ -1,3 +1,5 @@
+import SliderTools
+
 /// The text of `--help`.
 enum Help {
     private static let width: Int = 80
@@ -45,7 +47,7 @@ enum Help {
 
     private static func section(_ title: String, _ rows: [(term: String, text: String)], column: Int? = nil) -> String {
         let column: Int = column ?? rows.map(\.term.count).filter { $0 <= width / 3 }.max() ?? 0
-        let indent: String = String(repeating: " ", count: column + 4)
+        let indent = String(repeating: " ", count: column + 4)
         let lines: [String] = rows.map { term, text in
             let gap: String = term.count > column ? "\n" + indent : String(indent.dropFirst(term.count + 2))
             return "  " + term + gap + wrapped(text, indent: indent)

@@ -1,4 +1,5 @@
 import SliderCore
+import SliderPanel
 import SliderProtocol
 
 /// What a command line asks for, with every word checked before anything is sent.
@@ -6,13 +7,14 @@ enum Job {
     case help(Subcommand?)
     case version
     case oneShot(OneShot)
+    case groupWrite(GroupWrite)
     case watch(Watch)
-    case hold(Hold)
+    case hold(HeldButton)
     case bind(Bind)
     case feed(Feed)
     case batch(Batch)
     case export(Export)
-    case panel([NamePattern], isRightToLeft: Bool, isPlain: Bool)
+    case panel(Panel.Options)
 
     init(_ arguments: Arguments) throws(Failure) {
         if try arguments.isOn("help") {
@@ -31,18 +33,39 @@ enum Job {
         if action == .export || action == .panel, try arguments.isOn("json") {
             throw .usage("this command has no JSON form; use list --json or watch --json")
         }
+        if case .request(let command) = action, let write = try GroupWrite(command, arguments) {
+            self = .groupWrite(write)
+            return
+        }
         self =
             switch action {
             case .request(let command): .oneShot(try OneShot(command, arguments))
             case .watch: .watch(try Watch(arguments))
-            case .hold: .hold(try Hold(arguments))
+            case .hold: .hold(try HeldButton(arguments))
             case .bind: .bind(try Bind(arguments))
             case .feed: .feed(try Feed(arguments))
             case .batch: .batch(try Batch(arguments))
             case .export: .export(try Export(arguments))
-            case .panel:
-                try .panel(arguments.patterns(), isRightToLeft: arguments.isOn("rtl"), isPlain: arguments.isOn("plain"))
+            case .panel: .panel(try Panel.Options(arguments))
             case .help: .help(try arguments.operands.first.map(Subcommand.named))
+            case .batchOnly(let command):
+                throw .usage(
+                    "\(command.name) lasts only as long as its connection, so give it as a line to sliderctl batch")
             }
+    }
+}
+
+extension Panel.Options {
+    fileprivate init(_ arguments: Arguments) throws(Failure) {
+        self.init()
+        patterns = try arguments.patterns()
+        isRightToLeft = try arguments.isOn("rtl")
+        isPlain = try arguments.isOn("plain")
+        isReadOnly = try arguments.isOn("read-only")
+        switch (try arguments.isOn("compact"), try arguments.isOn("roomy")) {
+        case (true, true): throw .usage("give --compact or --roomy, not both")
+        case (false, false): break
+        case (let isChosen, _): isCompact = isChosen
+        }
     }
 }

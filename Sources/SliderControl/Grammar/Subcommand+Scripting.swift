@@ -3,7 +3,7 @@ import SliderProtocol
 extension Subcommand {
     private static let patterns: [Argument] = [Argument(.word(.pattern), .repeated)]
     private static let slider: [Argument] = [Argument(.word(.slider))]
-    private static let noReconnect: Flag = Flag("no-reconnect", nil, "Exit 3 when there is no daemon")
+    private static let noReconnect = Flag("no-reconnect", nil, "Exit 3 when there is no daemon")
     private static let waits: String = "It waits for a daemon that is not up yet, and carries on after a restart."
 
     private static let pacing: [Flag] = [
@@ -50,11 +50,8 @@ extension Subcommand {
                 Flag("format", .template, "What to write to the file ({value})"),
             ] + pacing,
             examples: [
-                Example("A backlight", "sliderctl bind screen --file /sys/class/backlight/*/brightness"),
+                Example("A file that another program reads", "sliderctl bind fan --file ~/fan-speed"),
                 Example("A slow monitor", "sliderctl bind monitor --settled -- ddcutil setvcp 10 '{value}'"),
-                Example(
-                    "One half of a two-way sync",
-                    "sliderctl bind volume --except mixer -- pactl set-sink-volume @DEFAULT_SINK@ '{percent}%'"),
             ]),
         Subcommand(
             "feed", .feed, in: .scripting, "Set a slider from each line of standard input",
@@ -63,9 +60,15 @@ extension Subcommand {
                 A line is whatever may follow "set NAME". A bad line is reported with its number and skipped, and \
                 the exit status is then 1.
                 """, waits,
-            ], arguments: slider, flags: [noReconnect],
+            ], arguments: slider,
+            flags: [
+                Flag("range", .range, "Lines are numbers from A to B, laid on the whole track; M is its middle"),
+                Flag("pickup", nil, "Ignore the input until it reaches the slider, and again once others move that"),
+                noReconnect,
+            ],
             examples: [
                 Example("From a program", "seq 0 10 100 | sliderctl feed volume"),
+                Example("A MIDI fader with a centre", "fader | sliderctl feed pan --range 0:64:127 --pickup"),
                 Example("From MQTT", "mosquitto_sub -t home/lamp/set | sliderctl --as mqtt feed lamp"),
             ]),
         Subcommand(
@@ -74,20 +77,31 @@ extension Subcommand {
                 """
                 Each line is a request of the protocol, sent as soon as it comes. Errors and clamped values are \
                 reported with their line number. The lines after an error still run, and the exit status is then 1.
+                """,
                 """
-            ], arguments: [Argument(.path, .optional)], flags: [Flag("quiet", nil, "Print no replies")],
+                With --atomic the lines are set, step and mute, and all of them apply or none. --over, --force and \
+                --skip-held go with it.
+                """,
+            ], arguments: [Argument(.path, .optional)],
+            flags: [
+                Flag("quiet", nil, "Print no replies"),
+                Flag("reconnect", nil, "Wait for the daemon, and carry on after a restart"),
+                Flag("atomic", nil, "Apply the input as one transaction"),
+            ] + flags(of: .commit),
             examples: [
-                Example("Apply a preset", "sliderctl batch --quiet evening.txt"),
+                Example("Restore a backup", "sliderctl batch --quiet sliders.txt"),
+                Example("Fade to a preset", "sliderctl batch --quiet --atomic --over 2s evening.txt"),
                 Example("Two requests", #"printf 'set lamp 20\nmute volume\n' | sliderctl batch"#),
             ]),
         Subcommand(
             "export", .export, in: .scripting, "Print requests that batch turns back into the sliders",
             details: [
                 """
-                It covers definitions, values and muting. A fading slider gives its target, and a slider from the \
-                configuration file gives no definition.
+                It covers definitions, values, muting, pairs and scenes. A fading slider gives its target, and a \
+                slider from the configuration file gives no definition.
                 """
-            ], arguments: patterns, flags: [Flag("values", nil, "Leave out definitions, which makes a preset")],
+            ], arguments: patterns,
+            flags: [Flag("values", nil, "Leave out definitions and scenes, which makes a preset")],
             examples: [
                 Example("A backup", "sliderctl export > sliders.txt"),
                 Example("A preset", "sliderctl export --values 'lamp.*' > evening.txt"),
@@ -96,6 +110,9 @@ extension Subcommand {
             "panel", .panel, in: .scripting, "Show the sliders live in the terminal, for mouse and keys",
             details: ["Without a terminal it prints the sliders once, and exits."], arguments: patterns,
             flags: [
+                Flag("compact", nil, "One row for each slider, and narrow faders; the default for a long page"),
+                Flag("roomy", nil, "Each slider in its own style, however many there are"),
+                Flag("read-only", nil, "Show the sliders, and change nothing"),
                 Flag("rtl", nil, "Lay it out from right to left"),
                 Flag("plain", nil, "For screen readers: the same keys, and a line for each change"),
             ],

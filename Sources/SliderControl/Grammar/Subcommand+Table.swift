@@ -2,7 +2,7 @@ import SliderProtocol
 
 extension Subcommand {
     /// In the order that help lists them.
-    package static let all: [Subcommand] = values + scripting + sliders + edits + daemon
+    package static let all: [Subcommand] = values + scripting + sliders + scenes + edits + daemon + batchOnly
 
     /// What `sliderctl` is for, in one line.
     package static let purpose: String = "Read, move and follow the sliders that sliderd keeps"
@@ -24,14 +24,17 @@ extension Subcommand {
         Example("A volume key", "sliderctl step volume up"),
         Example("An on-screen display", "sliderctl watch volume --no-initial --format '{percent}' | wob"),
         Example("A Waybar module", "sliderctl watch volume --waybar"),
-        Example("A backlight, restored at login", "sliderctl bind screen --file /sys/class/backlight/*/brightness"),
         Example("A slow monitor", "sliderctl bind monitor --settled -- ddcutil setvcp 10 '{value}'"),
-        Example("Lights that dim at night", "sliderctl set lamp 10% --over 30m"),
-        Example("Save a preset", "sliderctl export --values > evening.txt"),
-        Example("Apply it", "sliderctl batch --quiet evening.txt"),
+        Example("Lights that dim at night", "sliderctl set lamp 10% --over 30m --only down"),
+        Example("Save a scene", "sliderctl scene-save evening 'light/*'"),
+        Example("Fade to it", "sliderctl scene-recall evening --over 2s"),
+        Example("Take back a slip", "sliderctl undo"),
     ]
 
-    static let format: Flag = Flag("format", .template, "Print this in place of the value")
+    private static let takesPattern: String =
+        "With * in NAME it changes all the matches as one, and prints NAME VALUE for each that changed."
+
+    static let format = Flag("format", .template, "Print this in place of the value")
 
     private static let values: [Subcommand] = [
         Subcommand(
@@ -44,27 +47,39 @@ extension Subcommand {
             .set, in: .values,
             details: [
                 """
-                VALUE is a number (40, -6), a position (40%), min, max or default; or a move by an amount (5+, 5-) \
-                or along the track (5%+, 5%-, +5%, -5%). The slider goes to the nearest stop in its range, and its \
-                value is printed. A fade goes on in the daemon until it ends or something else moves the slider.
-                """
+                VALUE is a number (40, -6dB), a position (40%), a mark's name, min, max or default; or a move by an \
+                amount (5+, 5-) or along the track (5%+, 5%-, +5%, -5%). The slider goes to the nearest stop in its \
+                range, and its value is printed. A fade goes on in the daemon until it ends or something else moves \
+                the slider.
+                """, takesPattern,
             ], flags: [format],
             examples: [
                 Example("Go to a value", "sliderctl set volume 40"),
                 Example("Lower it by five", "sliderctl set volume 5-"),
                 Example("Fade", "sliderctl set lamp 10% --over 30m"),
+                Example("Dim, and never brighten", "sliderctl set 'light/*' 20% --only down"),
+                Example("Prepare a level in silence", "sliderctl set mic 80 --muted"),
                 Example("Only if nobody has moved it", "sliderctl set volume 50 --if 40"),
             ]),
         Subcommand(
-            .step, in: .values, details: ["COUNT is a whole number of increments, signed, and 1 if left out."],
+            .step, in: .values,
+            details: ["COUNT is a whole number of increments, signed, and 1 if left out.", takesPattern],
             flags: [format],
             examples: [
                 Example("A volume key", "sliderctl step volume up"),
                 Example("Three increments down", "sliderctl step volume -3"),
+                Example("A key that cycles", "sliderctl step fan --wrap"),
             ]),
         Subcommand(
-            .mute, in: .values, details: ["Without a keyword it mutes."], flags: [format],
-            examples: [Example("A mute key", "sliderctl mute volume toggle")]),
+            .mute, in: .values,
+            details: ["Without a keyword it mutes.", takesPattern + " toggle then mutes all, unless all are muted."],
+            flags: [format],
+            examples: [
+                Example("A mute key", "sliderctl mute volume toggle"),
+                Example("A group", "sliderctl mute 'ch/*' toggle"),
+            ]),
+        Subcommand(
+            .fadeEnd, in: .values, flags: [format], examples: [Example("Stay here", "sliderctl fade-end lamp")]),
     ]
 
     private static let sliders: [Subcommand] = [
@@ -86,6 +101,8 @@ extension Subcommand {
             examples: [
                 Example("Whole numbers, five a step", "sliderctl define volume max=100 step=1 increment=5"),
                 Example("Finer at the dark end", "sliderctl define screen max=255 step=1 scale=power:2 increment=5%"),
+                Example("Named stops", "sliderctl define fan max=3 step=1 marks=off,low,medium,high"),
+                Example("Two thumbs", "sliderctl define low below=high gap=1"),
                 Example("Change one key", "sliderctl define lamp --label 'Living room'"),
             ]),
         Subcommand(.remove, in: .sliders, examples: [Example("Forget a slider", "sliderctl remove lamp")]),

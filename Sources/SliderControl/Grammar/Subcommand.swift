@@ -7,6 +7,8 @@ package struct Subcommand: Sendable {
         /// Sends this one request, and prints its answer.
         case request(Command)
         case watch, hold, bind, feed, batch, export, panel, help
+        /// A request that only makes sense on a connection that lasts.
+        case batchOnly(Command)
     }
 
     /// The headings that commands are listed under, in order.
@@ -14,14 +16,16 @@ package struct Subcommand: Sendable {
         case values = "Values"
         case scripting = "Following and scripting"
         case sliders = "Sliders"
+        case scenes = "Scenes and history"
         case edits = "Drags and holds"
         case daemon = "The daemon"
+        case batchOnly = "Only in a batch"
     }
 
     /// The kind of word that an argument or a flag takes.
     package enum Kind: Hashable, Sendable {
-        case word(Syntax.Kind)
-        case path, template, lineCount, subcommand
+        case word(WordKind)
+        case path, template, lineCount, range, subcommand
 
         package var placeholder: String {
             switch self {
@@ -29,6 +33,7 @@ package struct Subcommand: Sendable {
             case .path: "PATH"
             case .template: "TEMPLATE"
             case .lineCount: "N"
+            case .range: "A:B|A:M:B"
             case .subcommand: "COMMAND"
             }
         }
@@ -125,15 +130,5 @@ extension Subcommand {
         if let found = all.first(where: { $0.name == name || $0.aliases.contains(name) }) { return found }
         let hint: String = NearMiss.hint(for: word, among: all.map(\.name))
         throw .usage("no command \(word.cited)\(hint.isEmpty ? "; sliderctl --help lists them" : hint)")
-    }
-}
-
-extension Syntax.Argument.Presence {
-    fileprivate func usage(of placeholder: String) -> String {
-        switch self {
-        case .required: placeholder
-        case .optional: "[\(placeholder)]"
-        case .repeated: "[\(placeholder)...]"
-        }
     }
 }

@@ -9,8 +9,8 @@ final class Input {
     private let name: String
     private let file: Descriptor?
     private let channel: Channel
-    private var splitter: LineSplitter = LineSplitter()
-    private var chunk: [UInt8] = [UInt8](repeating: 0, count: 16 << 10)
+    private var splitter = LineSplitter()
+    private var chunk = [UInt8](repeating: 0, count: 16 << 10)
     private var isAtStart: Bool = true
     private(set) var hasEnded: Bool = false
     /// How to exit, given the lines so far.
@@ -38,28 +38,31 @@ final class Input {
         hasEnded || waiting >= Self.window ? [] : [channel.interest(in: POLLIN)]
     }
 
-    /// Reads once, if `poll` has found something, and returns the lines that are complete.
-    func read(after interests: [pollfd]) throws(Failure) -> [NumberedLine] {
-        guard interests.contains(where: { $0.revents != 0 }) else { return [] }
+    /// Reads once, if `poll` has found something, and hands over the lines that are complete.
+    func read(after interests: [pollfd], _ take: (NumberedLine) -> Void) throws(Failure) {
+        guard interests.contains(where: { $0.revents != 0 }) else { return }
         let count: Int
         do {
             count = try channel.read(into: &chunk)
         } catch {
-            if error.wouldBlock { return [] }
+            if error.wouldBlock { return }
             throw .usage("cannot read \(name): \(error)")
         }
         if isAtStart, chunk.starts(with: [0xFF, 0xFE]) || chunk.starts(with: [0xFE, 0xFF]) {
             throw Failure(.refused, "\(name) is in UTF-16; save it as UTF-8, or pipe it through iconv -f UTF-16")
         }
         if isAtStart, count == 0, file != nil { Console.report("\(name) is empty") }
-        (isAtStart, hasEnded) = (false, count == 0)
-        return hasEnded ? splitter.finish() : splitter.split(chunk[..<count])
+        isAtStart = false
+        for line in count == 0 ? splitter.finish() : splitter.split(chunk[..<count]) where !hasEnded { take(line) }
+        if count == 0 { end() }
     }
 
     /// Leaves the rest of the input unread.
     func end() { hasEnded = true }
 
-    func note(line number: Int, _ message: String) { Console.report("line \(number): \(message)") }
+    func note(line number: Int, _ message: String) {
+        Console.report(number == NumberedLine.ownNumber ? message : "line \(number): \(message)")
+    }
 
     /// A line that was refused outweighs one that was only not saved.
     func record(line number: Int, _ failure: Failure) {

@@ -1,14 +1,17 @@
 import SliderProtocol
 
 /// A line of input that says something, and its number in the input.
-struct NumberedLine {
+struct NumberedLine: Equatable {
+    /// The number of a line that `sliderctl` has added.
+    static let ownNumber: Int = 0
+
     let number: Int
     let bytes: ArraySlice<UInt8>
 }
 
 /// Cuts text into lines as people save it: with LF, CRLF or CR, a byte-order mark, and perhaps no final newline.
 struct LineSplitter {
-    private var framer: LineFramer = LineFramer()
+    private var framer = LineFramer()
     private var count: Int = 0
     private var followsReturn: Bool = false
 

@@ -1,3 +1,5 @@
+import SliderTools
+
 /// How results are printed.
 enum OutputStyle: Equatable {
     case plain

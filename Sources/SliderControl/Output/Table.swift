@@ -1,4 +1,4 @@
-import SliderPanel
+import SliderTools
 
 /// Rows of text in aligned columns. A column with nothing in it takes no room.
 enum Table {

@@ -1,5 +1,6 @@
 import SliderCore
 import SliderProtocol
+import SliderTools
 
 /// Lines for a Waybar custom module with `"return-type": "json"`.
 struct Waybar {
@@ -11,10 +12,11 @@ struct Waybar {
     /// Its own text is the user's, and may be markup.
     let template: Template?
 
-    func line(for slider: SliderDescription) -> String {
+    func line(for slider: SliderDescription, by client: String? = nil) -> String {
         let state: SliderState = slider.state
         return Self.line(
-            text: template?.filled(with: slider, bar: .blocks, escape: Self.escaped) ?? Self.escaped(slider.reading),
+            text: template?.filled(with: slider, by: client, bar: .blocks, escape: Self.escaped)
+                ?? Self.escaped(slider.reading),
             tooltip: Self.escaped((["\(slider.title): \(slider.reading)"] + slider.remarks).joined(separator: ", ")),
             percent: state.percent.rounded(decimals: 0),
             classes: (state.isEditing ? ["editing"] : []) + (state.isMuted ? ["muted"] : []))

@@ -1,51 +1,44 @@
 import SliderCore
+import SliderLink
 import SliderProtocol
-import SliderSystem
 
-/// Sends requests as they come, reading the replies meanwhile, so that neither side ever waits for the other.
+/// Sends the requests in a file, and prints their replies.
 struct Batch {
     private let path: String?
     private let isQuiet: Bool
     private let isJSON: Bool
+    private let reconnects: Bool
+    /// Nil unless the input is one transaction.
+    private let commit: Request?
 
     init(_ arguments: Arguments) throws(Failure) {
         path = arguments.operands.first
         isQuiet = try arguments.isOn("quiet")
         isJSON = try arguments.isOn("json")
+        reconnects = try arguments.isOn("reconnect")
+        commit = try arguments.isOn("atomic") ? arguments.request(.commit, operands: []) : nil
+        if commit == nil, let option = Command.commit.syntax.options.first(where: { arguments[$0.key] != nil }) {
+            throw .usage("--\(option.key) goes with --atomic")
+        }
     }
 
-    func run(against daemon: Daemon) throws(Failure) -> ExitStatus {
-        let input: Input = try Input(path: path)
-        let link: Link = Link(to: daemon, reconnects: false)
-        var unanswered: ArraySlice<Int> = []
-        while !input.hasEnded || !unanswered.isEmpty {
-            var interests: [pollfd] = link.isOpen ? input.interests(waiting: unanswered.count) : []
-            var output: String = ""
-            for news in try link.wait(for: &interests, isOwedReply: !unanswered.isEmpty) {
-                switch news {
-                case .line(let line):
-                    if !isQuiet, let text = text(of: line) { output += text + "\n" }
-                    if line.starts(with: "OK".utf8) || line.starts(with: "ERR ".utf8),
-                        let number = unanswered.popFirst()
-                    {
-                        check(line, answering: number, in: input)
-                    }
-                case .lost:
-                    if let number = unanswered.first { input.note(line: number, "no answer from here on") }
-                case .opened:
-                    break
-                }
+    func run(against endpoint: Endpoint) throws(Failure) -> ExitStatus {
+        let input = try Input(path: path)
+        // In the greeting, since the lines would run one by one after a daemon had refused to begin.
+        let link: Link<NumberedLine> = try endpoint.link(
+            greeting: commit == nil ? [] : [.begin], reconnects: reconnects)
+        var sender = Sender(input, on: link)
+        var session = BatchSession(link, isAtomic: commit != nil)
+        try drain(&sender, &session)
+        guard let commit else {
+            if session.isInTransaction {
+                throw Failure(.refused, "the last begin has no commit, so its lines were not applied")
             }
-            try Console.print(output)
-            guard link.isOpen else { continue }
-            for line in try input.read(after: interests) {
-                link.send(Self.withDecimalPoints(line.bytes))
-                unanswered.append(line.number)
-                guard Self.isQuit(line.bytes) else { continue }
-                input.end()
-                break
-            }
+            return input.status
         }
+        guard input.status == .done else { throw Failure(.refused, "nothing was changed") }
+        sender.finish(with: try Failure.unlessRefused(commit.line))
+        try drain(&sender, &session)
         return input.status
     }
 
@@ -59,40 +52,62 @@ struct Batch {
         return ArraySlice(text.utf8)
     }
 
-    /// The daemon runs nothing after `quit`, so no more replies must be waited for.
-    private static func isQuit(_ line: ArraySlice<UInt8>) -> Bool {
-        guard line.contains(where: { $0 == UInt8(ascii: "q") || $0 == UInt8(ascii: "Q") }) else { return false }
-        var parser: RequestParser = RequestParser()
-        return (try? parser.parse(line)) == .quit
-    }
-
-    private func check(_ reply: ArraySlice<UInt8>, answering number: Int, in input: Input) {
-        // Most replies need no closer look, and a million of them may come.
-        guard reply.first == UInt8(ascii: "E") || Self.mayBeClamped(reply) else { return }
-        switch Response(line: reply) {
-        case .refused(let refusal): input.record(line: number, Failure(refusal))
-        case .ok(let fields): if let note = fields.clampingNote { input.note(line: number, note) }
-        case .row, .event, .unknown: break
+    private func drain(_ sender: inout Sender, _ session: inout BatchSession) throws(Failure) {
+        let input: Input = sender.input
+        while !sender.isDone {
+            var output: String = ""
+            do {
+                try sender.advance { news throws(Failure) in
+                    output += hear(news, about: input, in: session).map(text) ?? ""
+                    try session.follow(news)
+                } request: { line throws(Refusal) in
+                    try request(on: line, of: input)
+                }
+            } catch {
+                try Console.print(output)
+                throw error
+            }
+            try Console.print(output)
         }
     }
 
-    private static func mayBeClamped(_ reply: ArraySlice<UInt8>) -> Bool {
-        reply.indices.contains { reply[$0] == UInt8(ascii: "c") && reply[$0...].starts(with: "clamped=".utf8) }
+    private func request(on line: ArraySlice<UInt8>, of input: Input) throws(Refusal) -> ArraySlice<UInt8> {
+        if commit != nil, let command = Command(on: line),
+            [.commit, .discard, .quit].contains(command)
+        {
+            throw Refusal(
+                .invalid, "with --atomic the whole input is one transaction, so it cannot have \(command.name)")
+        }
+        // The daemon runs nothing after `quit`, so no more replies must be waited for.
+        let mayBeQuit: Bool = line.contains { $0 == UInt8(ascii: "q") || $0 == UInt8(ascii: "Q") }
+        if mayBeQuit, Request(on: line) == .quit { input.end() }
+        return Self.withDecimalPoints(line)
     }
 
-    private func text(of line: ArraySlice<UInt8>) -> String? {
-        guard isJSON else { return String(decoding: line, as: UTF8.self) }
-        switch Response(line: line) {
-        case .row("HELP", _):
-            return JSON.object([("usage", .string(String(decoding: line.dropFirst(5), as: UTF8.self)))]).text
-        case .ok(let fields), .row(_, let fields):
-            return JSON(fields).text
+    /// Returns the line to print.
+    private func hear(_ news: LinkNews<NumberedLine>, about input: Input, in session: BatchSession) -> DaemonLine? {
+        switch news {
+        case .reply(let reply, let line):
+            if let refusal = reply.refusal {
+                let (number, cause): (Int, Refusal) = session.blame(for: refusal) ?? (line.number, refusal)
+                input.record(line: number, Failure(cause))
+            }
+            if let note = reply.clamping?.clampingNote { input.note(line: line.number, note) }
+            return reply
+        case .row(let row, let line):
+            if let note = Changes.note(on: row.fields) { input.note(line: line.number, note) }
+            return row
         case .event(let event):
-            return JSON(event).text
-        case .refused(let refusal):
-            return JSON.object([("error", .string(refusal.code.rawValue)), ("message", .string(refusal.message))]).text
-        case .unknown:
+            return event
+        case .lost(_, let unanswered):
+            if !reconnects, let line = unanswered.first, line.number != NumberedLine.ownNumber {
+                input.note(line: line.number, "no answer from here on")
+            }
+            return nil
+        case .reconnected, .update, .ready, .overdue:
             return nil
         }
     }
+
+    private func text(of line: DaemonLine) -> String { isQuiet ? "" : (isJSON ? JSON(line).text : line.text) + "\n" }
 }

@@ -1,6 +1,8 @@
 import SliderCore
+import SliderLink
 import SliderProtocol
 import SliderSystem
+import SliderTools
 
 /// Runs a command, or writes a file, with the current value and after each change.
 struct Bind {
@@ -39,18 +41,18 @@ struct Bind {
         }
     }
 
-    func run(against daemon: Daemon) throws(Failure) {
+    func run(against endpoint: Endpoint) throws(Failure) {
         // The file may be a pipe. Catching SIGPIPE, unlike ignoring it, is not passed on to the programs that we run.
-        let signals: SignalPipe = try SignalPipe.catching([SIGCHLD, SIGPIPE])
-        var follower: Follower = Follower(slider, pacing: pacing, link: Link(to: daemon, reconnects: reconnects))
-        var runner: Runner = Runner(target: target)
+        let signals = try SignalPipe.catching([SIGCHLD, SIGPIPE])
+        var follower = try Follower(slider, pacing: pacing, at: endpoint, reconnects: reconnects)
+        var runner = Runner(target: target)
         defer { runner.finish() }
         while true {
             var endings: [pollfd] = [signals.channel.interest(in: POLLIN)]
             for case .paced(let verdict) in try follower.wait(for: &endings, until: runner.queue.deadline) {
                 switch verdict {
                 case .deliver(let update):
-                    if case .value = update.event { runner.queue.offer(update.slider) }
+                    if case .value = update.event { runner.queue.offer(update) }
                 case .withdraw:
                     runner.queue.withdraw()
                 }

@@ -1,82 +1,68 @@
 import SliderCore
+import SliderLink
 import SliderProtocol
-import SliderSystem
 
 /// Sets a slider from each line of standard input.
 struct Feed {
-    private struct Write {
-        let number: Int
-        let request: Request
-
-        var isRelative: Bool {
-            if case .set(_, let adjustment, _, _, _) = request { adjustment.isRelative } else { false }
-        }
-    }
-
     private let name: String
+    private let range: InputRange?
+    /// What a fader must hear to know where its slider is; empty unless it is to pick that up.
+    private let subscription: [Request]
     private let reconnects: Bool
 
     init(_ arguments: Arguments) throws(Failure) {
         name = try arguments.slider()
+        range = try arguments.value("range", InputRange.init(parsing:))
+        subscription = try arguments.isOn("pickup") ? [.subscribe([arguments.pattern()], definitions: true)] : []
         reconnects = try !arguments.isOn("no-reconnect")
     }
 
-    func run(against daemon: Daemon) throws(Failure) -> ExitStatus {
-        let input: Input = try Input()
-        let link: Link = Link(to: daemon, reconnects: reconnects)
-        // While the link is open all of these have been sent, and otherwise none.
-        var unanswered: ArraySlice<Write> = []
-        while !input.hasEnded || !unanswered.isEmpty {
-            let wasOpen: Bool = link.isOpen
-            var interests: [pollfd] = input.interests(waiting: unanswered.count)
-            for news in try link.wait(for: &interests, isOwedReply: !unanswered.isEmpty) {
-                switch news {
-                case .opened: for write in unanswered { link.send(try Daemon.line(write.request).utf8) }
-                case .line(let line): settle(&unanswered, with: Response(line: line), in: input)
-                case .lost where wasOpen && reconnects: dropUnrepeatable(from: &unanswered, in: input)
-                case .lost: break
+    func run(against endpoint: Endpoint) throws(Failure) -> ExitStatus {
+        let input = try Input()
+        let link: Link<NumberedLine> = try endpoint.link(greeting: subscription, reconnects: reconnects)
+        var sender = Sender(input, on: link)
+        var pickup = Pickup()
+        while !sender.isDone {
+            try sender.advance { news in
+                guard case .reply(let reply, let line) = news else { return }
+                if let refusal = reply.refusal { return input.record(line: line.number, Failure(refusal)) }
+                if !subscription.isEmpty, let state = SliderState(reply.fields) { pickup.wrote(state) }
+                guard let fields = reply.clamping, let note = Request(on: line.bytes)?.clampingNote(for: fields) else {
+                    return
                 }
-            }
-            for line in try input.read(after: interests) {
-                do throws(Refusal) {
-                    let request: Request = try request(on: line.bytes)
-                    link.send(try request.line().utf8)
-                    unanswered.append(Write(number: line.number, request: request))
-                } catch {
-                    input.record(line: line.number, Failure(error))
-                }
+                input.note(line: line.number, note)
+            } request: { line throws(Refusal) in
+                ArraySlice(try request(on: line).line().utf8)
+            } admits: { line in
+                guard let slider = link.mirror[name], let place = Self.place(of: line, on: slider) else { return true }
+                return pickup.admits(place, for: slider.state, isWriting: link.isOwedReply)
             }
         }
         return input.status
     }
 
-    func request(on line: ArraySlice<UInt8>) throws(Refusal) -> Request {
+    /// Nil for a move, which makes no jump, and for a line that the daemon will refuse.
+    private static func place(of line: NumberedLine, on slider: SliderDescription) -> Number? {
+        guard case .write(let write) = Request(on: line.bytes), case .set(let typed) = write.action,
+            let adjustment = try? slider.track.resolved(typed), !adjustment.isRelative
+        else { return nil }
+        return slider.track.stop(from: slider.state.value, adjustedBy: adjustment)
+    }
+
+    private func request(on line: ArraySlice<UInt8>) throws(Refusal) -> Request {
         guard line.count <= LineFramer.requestLimit else {
             throw Refusal(.limit, "it is over \(LineFramer.requestLimit) bytes long")
         }
-        let words: [String] = try Words.split(RequestParser.withoutByteOrderMark(line))
-        guard words.count(where: { Words.option($0) == nil }) == 1 else {
-            throw Refusal(.syntax, "\(words.joined(separator: " ").cited) is not one value, such as 40, 40% or 5+")
+        let typed: ArraySlice<UInt8> = RequestParser.withoutByteOrderMark(line)
+        let words: [String] = try Words.split(typed)
+        let values: [String] = words.filter { Words.option($0) == nil }
+        let parts: [Substring] = String(decoding: typed, as: UTF8.self).split { $0 == " " || $0 == "\t" }
+        // Quotes in the midst of a word, as in JSON, would be missing from any later message.
+        guard values.count == 1, parts.contains(where: { $0 == values[0] || $0.first == "\"" }) else {
+            throw Refusal(.syntax, "\(parts.joined(separator: " ").cited) is not one value, such as 40, 40% or 5+")
         }
-        return try Command.set.request(typed: [name] + words)
-    }
-
-    private func settle(_ unanswered: inout ArraySlice<Write>, with response: Response, in input: Input) {
-        switch response {
-        case .ok(let fields):
-            guard let write = unanswered.popFirst(), let note = write.request.clampingNote(for: fields) else { return }
-            input.note(line: write.number, note)
-        case .refused(let refusal):
-            if let write = unanswered.popFirst() { input.record(line: write.number, Failure(refusal)) }
-        case .row, .event, .unknown:
-            break
-        }
-    }
-
-    /// An unanswered write may have run. Sending it again is harmless only from an absolute value onwards.
-    private func dropUnrepeatable(from unanswered: inout ArraySlice<Write>, in input: Input) {
-        while unanswered.first?.isRelative == true, let write = unanswered.popFirst() {
-            input.record(line: write.number, Failure(.refused, "this move got no answer, and may not have been made"))
-        }
+        guard let range else { return try Command.set.request(typed: [name] + words) }
+        let percent: Number = range.percent(of: try Number(parsing: DecimalComma.normalized(values[0])))
+        return try Command.set.request(typed: [name, "\(percent)%"] + words.filter { $0 != values[0] })
     }
 }

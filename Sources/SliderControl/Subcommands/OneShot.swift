@@ -1,11 +1,15 @@
 import SliderCore
+import SliderLink
 import SliderProtocol
+import SliderTools
 
 /// One request of the protocol, and its answer printed.
 struct OneShot {
-    let command: Command
+    private static let unreadable = Failure(.noDaemon, "the answer is not one that sliderd gives")
+
     let request: Request
-    let style: OutputStyle
+    private let command: Command
+    private let style: OutputStyle
     private let operands: [String]
 
     init(_ command: Command, _ arguments: Arguments) throws(Failure) {
@@ -17,31 +21,30 @@ struct OneShot {
         operands = arguments.operands
     }
 
-    func run(against daemon: Daemon) throws(Failure) {
-        switch (request, style) {
-        case (.list, .json), (.ticks, .json):
-            var text: String = ""
-            _ = try daemon.ask([request]) { text += JSON($0).text + "\n" }
-            try Console.print(text)
-        case (.list(let patterns), .template(let template)):
-            var text: String = ""
-            try daemon.list(patterns) { text += template.filled(with: $0) + "\n" }
-            try Console.print(text)
-        case (.list(let patterns), .plain):
-            try printSliders(patterns, of: daemon)
-        case (.ticks, _):
-            var rows: [[String]] = []
-            _ = try daemon.ask([request]) { fields in
-                guard let tick = Tick(fields) else { return }
-                rows.append([tick.value.description, tick.position.description, tick.isPassed ? "passed" : ""])
-            }
-            try Console.print(Table.text(rows))
-        case (.holdBegin(let name, _), _):
-            // The hold would end with the connection anyway, but then nobody would wait for it to be saved.
-            try printReply(to: [request, .dragEnd(name)], from: daemon)
-            Console.report("a hold cannot outlive its command, so that was one step; sliderctl hold keeps it pressed")
-        default:
-            try printReply(to: [request], from: daemon)
+    func run(against endpoint: Endpoint) throws(Failure) {
+        switch command.reply {
+        case .done:
+            try printReply(from: endpoint) { _ in "" }
+        case .state:
+            // Whoever defines a slider has not asked for its value.
+            try printReply(from: endpoint) { command == .define ? "" : SliderState($0).map { "\($0.value)\n" } }
+        case .facts:
+            try printReply(from: endpoint) { Table.text($0.entries.map { [$0.key, $0.value] }) }
+        case .sliders:
+            try printRows(from: endpoint, SliderDescription.init, Table.text(of:), none: Self.noMatch(for: operands))
+        case .ticks:
+            try printRows(from: endpoint, Tick.init, Table.text(of:), none: "there are no ticks")
+        case .scenes:
+            let none: String = "there are no scenes yet; sliderctl scene-save SCENE makes one"
+            try printRows(from: endpoint, \.self, Table.text(ofScenes:), none: none)
+        case .levels:
+            try printRows(from: endpoint, \.self, Table.text(ofLevels:), none: "the scene is empty")
+        case .history:
+            try printRows(from: endpoint, \.self, Table.text(ofHistory:), none: "the history has no such change")
+        case .changes:
+            var changes = Changes(style: style)
+            try endpoint.ask([request]) { changes.take($0) }
+            try changes.print()
         }
     }
 
@@ -51,48 +54,44 @@ struct OneShot {
             : "no slider matches \(patterns.map(\.cited).joined(separator: " or "))"
     }
 
-    private static let unreadable: Failure = Failure(.noDaemon, "the answer is not one that sliderd gives")
+    private func printRows<Row>(
+        from endpoint: Endpoint, _ read: (Fields) -> Row?, _ table: ([Row]) -> String, none: String
+    ) throws(Failure) {
+        var rows: [Row] = []
+        var text: String = ""
+        try endpoint.ask([request]) { fields in
+            switch style {
+            case .plain: if let row = read(fields) { rows.append(row) }
+            case .json: text += JSON(fields).text + "\n"
+            case .template(let template):
+                text += SliderDescription(fields).map { template.filled(with: $0) + "\n" } ?? ""
+            }
+        }
+        if style == .plain, rows.isEmpty { return Console.report(none) }
+        try Console.print(style == .plain ? table(rows) : text)
+    }
 
-    /// Prints the reply to the last of the requests.
-    private func printReply(to requests: [Request], from daemon: Daemon) throws(Failure) {
-        let reply: Fields
-        if case .template(let template) = style {
-            let replies: [Fields] = try daemon.ask(requests + [.describe(operands[0])])
-            reply = replies[requests.count - 1]
-            guard var slider = SliderDescription(replies[requests.count]) else { throw Self.unreadable }
+    private func printReply(from endpoint: Endpoint, plainly: (Fields) -> String?) throws(Failure) {
+        // A hold would end with the connection anyway, but then nobody would wait for it to be saved.
+        let requests: [Request] = command == .holdBegin ? [request, .dragEnd(operands[0])] : [request]
+        let lookUp: [Request] = if case .template = style { [.describe(operands[0])] } else { [] }
+        let replies: [Fields] = try endpoint.ask(requests + lookUp)
+        let reply: Fields = replies[requests.count - 1]
+        switch style {
+        case .plain:
+            guard let text = plainly(reply) else { throw Self.unreadable }
+            try Console.print(text)
+        case .json:
+            try Console.print(reply.pairs.isEmpty ? "" : JSON(reply).text + "\n")
+        case .template(let template):
+            guard var slider = replies.last.flatMap(SliderDescription.init) else { throw Self.unreadable }
             slider.state = SliderState(reply) ?? slider.state
-            try Console.print(template.filled(with: slider) + "\n")
-        } else {
-            reply = try daemon.ask(requests)[requests.count - 1]
-            try Console.print(style == .json ? json(of: reply) : text(of: reply))
+            let writer: String? = command == .get || command == .describe ? nil : endpoint.client
+            try Console.print(template.filled(with: slider, by: writer) + "\n")
         }
         if let note = request.clampingNote(for: reply) { Console.report(note) }
-    }
-
-    private func json(of reply: Fields) -> String { reply.pairs.isEmpty ? "" : JSON(reply).text + "\n" }
-
-    private func text(of reply: Fields) throws(Failure) -> String {
-        switch command {
-        case .describe, .status, .hello:
-            return Table.text(reply.entries.map { [$0.key, $0.value] })
-        case .define, .remove, .sync, .ping, .unsubscribe, .quit:
-            return ""
-        default:
-            guard let state = SliderState(reply) else { throw Self.unreadable }
-            return state.value.description + "\n"
+        if command == .holdBegin {
+            Console.report("a hold cannot outlive its command, so that was one step; sliderctl hold keeps it pressed")
         }
-    }
-
-    private func printSliders(_ patterns: [NamePattern], of daemon: Daemon) throws(Failure) {
-        var rows: [[String]] = [["NAME", "VALUE", "POSITION", "RANGE", "", ""]]
-        try daemon.list(patterns) { slider in
-            if slider.label != nil { rows[0][4] = "LABEL" }
-            rows.append([
-                slider.name, slider.reading, Bar.local.drawn(at: slider.state.position),
-                "\(slider.bounds.lowerBound) to \(slider.bounds.upperBound)", slider.label ?? "",
-                slider.remarks.joined(separator: ", "),
-            ])
-        }
-        if rows.count > 1 { try Console.print(Table.text(rows)) } else { Console.report(Self.noMatch(for: operands)) }
     }
 }

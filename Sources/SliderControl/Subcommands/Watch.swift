@@ -1,6 +1,8 @@
 import SliderCore
+import SliderLink
 import SliderProtocol
 import SliderSystem
+import SliderTools
 
 /// Prints the current values, then each change.
 struct Watch {
@@ -36,9 +38,9 @@ struct Watch {
         }
     }
 
-    func run(against daemon: Daemon) throws(Failure) {
+    func run(against endpoint: Endpoint) throws(Failure) {
         signal(SIGPIPE, SIG_IGN)
-        var follower: Follower = Follower(patterns, pacing: pacing, link: Link(to: daemon, reconnects: reconnects))
+        var follower = try Follower(patterns, pacing: pacing, at: endpoint, reconnects: reconnects)
         var remaining: Int = count ?? .max
         var shown: String?
         while remaining > 0 {
@@ -61,7 +63,7 @@ struct Watch {
             return line(for: update, in: style)
         case (.waybar(let waybar), .paced(.deliver(let update))):
             if case .removed = update.event { return Waybar.hidden }
-            return waybar.line(for: update.slider)
+            return waybar.line(for: update.slider, by: update.client)
         case (.waybar, .nothingMatches):
             return Waybar.hidden
         case (.waybar, .disconnected):
@@ -74,14 +76,15 @@ struct Watch {
     private func line(for update: Update, in style: OutputStyle) -> String? {
         switch (style, update.event) {
         case (_, .defined) where !showsDefinitions: nil
-        case (.json, let event): JSON(event).text
-        case (.template(let template), .value): template.filled(with: update.slider)
+        case (.json, _): update.json.text
+        case (.template(let template), .value): template.filled(with: update)
         case (.template, _): nil
         case (.plain, .value(let state, _, _)): "value \(state.name) \(state.value)"
         case (.plain, .editingChanged(let name, let isEditing, _, _, _, _)): "editing-changed \(name) \(isEditing)"
         case (.plain, .removed(let name, _, _)): "removed \(name)"
         case (.plain, .defined(let slider)):
-            (["defined", slider.name] + slider.definition.settings.map(\.text)).joined(separator: " ")
+            (["defined", slider.name] + slider.definition.settings.map(\.text) + slider.laterKeys.map(\.text)).joined(
+                separator: " ")
         }
     }
 }
