@@ -1,4 +1,6 @@
 import SliderCore
+import SliderLink
+import SliderProtocol
 import SliderSystem
 
 /// The loop of a panel on a terminal. It sleeps in `poll` until a key, a line, a signal or a deadline.
@@ -10,17 +12,17 @@ struct Session {
     private let terminal: Terminal
     private let signals: SignalPipe
     private var controller: Controller
-    private var link: Link
-    private var decoder: InputDecoder = InputDecoder()
-    private var screen: Screen = Screen()
-    private var chunk: [UInt8] = [UInt8](repeating: 0, count: 4096)
+    private let link: Link<Request>
+    private var decoder = InputDecoder()
+    private var screen = Screen()
+    private var chunk = [UInt8](repeating: 0, count: 4096)
     /// When an unfinished sequence of input is given up.
     private var inputDeadline: Instant?
     private var nextFrame: Instant = .now
     private var needsDrawing: Bool = true
     private var isOver: Bool = false
 
-    init(controller: Controller, link: Link, isPlain: Bool) throws(PanelFailure) {
+    init(controller: Controller, link: Link<Request>, isPlain: Bool) throws(PanelFailure) {
         self.controller = controller
         self.link = link
         self.isPlain = isPlain
@@ -34,7 +36,7 @@ struct Session {
 
     mutating func run() throws(PanelFailure) {
         defer { terminal.giveBack() }
-        if isPlain { try Panel.print(Footer.spokenHelp + "\n") }
+        if isPlain { try Panel.print(Help.spoken + "\n") }
         while true {
             try performEffects()
             if isOver { return }
@@ -47,7 +49,7 @@ struct Session {
         var speech: String = ""
         for effect in controller.takeEffects() where !isOver {
             switch effect {
-            case .send(let request): try link.send(request)
+            case .send(let request): do { try link.send(request, tag: request) } catch { throw .refused(error) }
             case .say(let line): if isPlain { speech += line + "\n" }
             case .repaint: screen = Screen()
             case .quit: isOver = true
@@ -71,17 +73,28 @@ struct Session {
 
     private mutating func wait() throws(PanelFailure) {
         var interests: [pollfd] = [
-            signals.channel.interest(in: POLLIN), Channel.standardInput.interest(in: POLLIN), link.interest,
+            signals.channel.interest(in: POLLIN), Channel.standardInput.interest(in: POLLIN),
         ]
-        let deadlines: [Instant?] = [link.deadline, inputDeadline, needsDrawing ? nextFrame : nil]
-        do { _ = try poll(&interests, until: deadlines.compactMap(\.self).min()) } catch { throw .terminal(error) }
+        let deadline: Instant? = earlier(inputDeadline, needsDrawing ? nextFrame : nil)
+        do { try link.wait(for: &interests, until: deadline) } catch { throw .terminal(error) }
+        try hearDaemon()
         // Handling a signal may take any time and drop input, so what `poll` said of the others no longer holds.
         guard interests[0].revents == 0 else { return try handleSignals() }
-        if link.serve(&controller, isReady: interests[2].revents != 0) { needsDrawing = true }
         for input in readInput(isReady: interests[1].revents != 0) {
             controller.handle(input)
             needsDrawing = true
         }
+    }
+
+    private mutating func hearDaemon() throws(PanelFailure) {
+        while let news = link.next() {
+            // A drag must not stay on show, or hold its slider, while the daemon does not answer.
+            if case .overdue = news { link.hangUp(.timedOut) }
+            let wasLive: Bool = controller.isLive
+            controller.handle(news, of: link.mirror)
+            if wasLive || controller.isLive { needsDrawing = true }
+        }
+        if let cause = link.failure { throw .connection(cause) }
     }
 
     private mutating func readInput(isReady: Bool) -> [Input] {

@@ -19,7 +19,7 @@ final class Terminal {
 
     /// Nil if the output is no terminal, or one that does not know its size.
     static var size: Size? {
-        var size: winsize = winsize()
+        var size = winsize()
         guard ioctl(STDOUT_FILENO, UInt(TIOCGWINSZ), &size) == 0, size.ws_col > 0, size.ws_row > 0 else { return nil }
         return Size(width: min(Int(size.ws_col), largestSide), height: min(Int(size.ws_row), largestSide))
     }
@@ -28,7 +28,7 @@ final class Terminal {
     func borrow(askingForBackground: Bool) throws(SystemError) {
         // In the background this stops the process until `fg`, so that the settings saved are not the shell's own.
         try systemCall { tcdrain(STDIN_FILENO) }
-        var settings: termios = termios()
+        var settings = termios()
         try systemCall { tcgetattr(STDIN_FILENO, &settings) }
         lent = settings
         settings.c_lflag &= ~tcflag_t(ICANON | ECHO | IEXTEN)

@@ -55,18 +55,18 @@ struct ControllerTests {
 
     @Test(arguments: gestures.indices) func turnsInputIntoRequests(index: Int) throws {
         let (keys, input, expected) = Self.gestures[index]
-        var panel = try Controller([keys])
+        var panel = try Rig([keys])
         #expect(try panel.type(input) == expected)
     }
 
     @Test func arrowsAndDragsFollowAMirroredTrack() throws {
-        var panel = try Controller([""], isRightToLeft: true)
+        var panel = try Rig([""], isRightToLeft: true)
         let begin = Self.begin.replacing("left-to-right", with: "right-to-left")
         #expect(try panel.type("h" + Mouse.press(10, 2)) == ["step a 1", begin])
     }
 
     @Test func theSelectionStaysWithItsSlider() throws {
-        var panel = try Controller(["direction=top-to-bottom", "", "", ""])
+        var panel = try Rig(["direction=top-to-bottom", "", "", ""])
         #expect(try panel.type("kmjmGjm") == ["mute b toggle", "mute c toggle", "mute a toggle"])
         try panel.hear("EVENT removed b seq=1")
         #expect(try panel.type("m") == ["mute a toggle"])
@@ -75,7 +75,7 @@ struct ControllerTests {
     }
 
     @Test func scrollingNeverStepsWhatPassesUnderThePointer() throws {
-        var panel = try Controller(Array(repeating: "style=thumbless", count: 20))
+        var panel = try Rig(Array(repeating: "style=thumbless", count: 20))
         #expect(try panel.type(String(repeating: Mouse.wheelDown(10, 1), count: 4)) == [])
         #expect(panel.board.scroll == 12)
         #expect(try panel.type(Mouse.wheelDown(11, 1)) == ["step c -1"])
@@ -84,7 +84,7 @@ struct ControllerTests {
     }
 
     @Test func showsOthersHoldsButNotItsOwn() throws {
-        var panel = try Controller([""])
+        var panel = try Rig([""])
         try panel.type(Mouse.press(10, 2))
         try panel.hear("EVENT editing-changed a true value=0 seq=1 by=panel", "OK")
         var shown = [panel.shows("held by")]
@@ -102,7 +102,7 @@ struct ControllerTests {
     ]
 
     @Test(arguments: losses) func letsGoOfADragThatItHasLost(lines: [String], notice: String) throws {
-        var panel = try Controller([""])
+        var panel = try Rig([""])
         try panel.type(Mouse.press(10, 2) + Mouse.drag(11, 2))
         for line in lines + ["ERR invalid there is no drag"] { try panel.hear(line) }
         #expect(try panel.type(Mouse.drag(12, 2) + Mouse.release(12, 2)) == [])
@@ -110,7 +110,7 @@ struct ControllerTests {
     }
 
     @Test func theLateEndOfOneDragSparesTheNext() throws {
-        var panel = try Controller([""])
+        var panel = try Rig([""])
         try panel.type(Mouse.press(10, 2) + Mouse.release(10, 2) + Mouse.press(10, 2))
         try panel.hear("EVENT editing-changed a true value=0 seq=1", "OK")
         try panel.hear("EVENT editing-changed a false value=0 seq=2 reason=end", "OK")
@@ -118,7 +118,7 @@ struct ControllerTests {
     }
 
     @Test func sendsNothingWhileTheDaemonIsAwayAndThenCatchesUp() throws {
-        var panel = try Controller(["", "", ""])
+        var panel = try Rig(["", "", ""])
         panel.disconnected()
         #expect(try panel.type("l" + Mouse.press(10, 2) + Mouse.wheelUp(10, 2)) == [])
         #expect(panel.shows(Footer.waiting) == true)
@@ -127,7 +127,7 @@ struct ControllerTests {
     }
 
     @Test func saysOneLineForEachChange() throws {
-        var panel = try Controller(["label=Brightness max=100 unit=%"])
+        var panel = try Rig(["label=Brightness max=100 unit=%"])
         try panel.hear(
             "EVENT value a 75 position=0.75 cause=set",
             "EVENT value a 0 position=0 muted=true restore=75 cause=mute",

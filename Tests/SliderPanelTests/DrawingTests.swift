@@ -1,5 +1,6 @@
 import SliderProtocol
 import SliderSystem
+import SliderTools
 import Testing
 
 @testable import SliderPanel
@@ -8,6 +9,7 @@ struct DrawingTests {
     private static let widths: [(String, Int)] = [
         ("", 0), ("Volume", 6), ("明るさ", 6), ("ｱＡ", 3), ("e\u{301}", 1), ("한\u{1112}\u{1161}\u{11AB}", 4),
         ("🔊", 2), ("👩‍👩‍👧", 2), ("🇯🇵", 2), ("☀", 1), ("☀\u{FE0F}", 2), ("a\u{200B}\u{202E}b", 2), ("°C━", 3),
+        ("☰", 2), ("☷☸", 3), ("⚊", 2), ("䷀", 2), ("𝌆", 2), ("\u{1D360}", 2), ("\u{3248}", 1), ("\u{3FFFD}", 2),
     ]
 
     @Test(arguments: widths) func measuresColumns(text: String, width: Int) {

@@ -14,8 +14,10 @@ struct InputDecoderTests {
         ("^OA^OH^OF^[1;5C", [.key(.up), .key(.home), .key(.end), .key(.right)]),
         ("^[1~^[4~^[7~^[8~", [.key(.home), .key(.end), .key(.home), .key(.end)]),
         ("^[5~^[6;2~^[Z", [.key(.pageUp), .key(.pageDown), .key(.backTab)]),
+        ("é明🔊", "é明🔊".unicodeScalars.map { .key(.character($0)) }),
         ("^", [.key(.escape)]),
-        ("^q", [.key(.escape), q]),
+        ("^^9", [.key(.escape)]),
+        ("^^", [.key(.escape), .key(.escape)]),
         ("^^[<0;10;5m", [.key(.escape), .pointer(.release, at: spot)]),
         ("^[<0;10;5M^[<32;10;5M", [.pointer(.press, at: spot), .pointer(.drag, at: spot)]),
         ("^[<64;10;5M^[<81;10;5M", [.pointer(.wheel(isUp: true), at: spot), .pointer(.wheel(isUp: false), at: spot)]),
@@ -31,7 +33,11 @@ struct InputDecoderTests {
         ("^[15~^[[A^OP^[?62;4cq", [q]),
         ("^[200~9 m^[A^[20^^[201~q", [q]),
         ("^]11;rgb:-1/fffff/0\u{07}^]10;rgb:0/0/0\u{07}q", [q]),
-        ("é明q", [q]),
+        ("^9^d^m^q^\r^é^明^ ^-q", [q]),
+        ("^[1;3C^[1;7D^[1;9H^[5;3~^O3F^^[C^^OD^^[6~q", [q]),
+        ("^P1$r0;9m^\\^P>|XTerm(390)\u{07}9^\\^_Gi=1;OK d^\\^X9m^\\q", [q]),
+        ("^P11;rgb:f/f/f^\\^[?1C^[>5~q", [q]),
+        ("^P" + String(repeating: "9", count: 5000) + "^\\q", [q]),
         ("^[" + String(repeating: "1", count: 5000) + "Aq", [q]),
     ]
 
@@ -43,6 +49,11 @@ struct InputDecoderTests {
         let trickled = bytes.flatMap { decoder.decode([$0]) } + decoder.giveUp()
         #expect(whole == expected)
         #expect(trickled == expected)
+    }
+
+    @Test func dropsPrivacyMessagesAndBrokenCharacters() {
+        var decoder = InputDecoder()
+        #expect(decoder.decode("\u{1B}^9m\u{1B}\\".utf8 + [0xE6, 0x98, 0x71, 0x80, 0xFF, 0xC0, 0xB9]) == [Self.q])
     }
 
     @Test func waitsOnlyInsideASequence() {

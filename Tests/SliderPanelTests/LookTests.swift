@@ -9,7 +9,9 @@ struct LookTests {
         _ slider: SliderDescription, width: Int = 21, theme: Theme = .monochrome, isRightToLeft: Bool = false
     ) -> Canvas {
         let look = slider.style.look
-        let size = slider.direction.isVertical ? Size(width: 7, height: 5) : Size(width: width, height: look.height)
+        let size =
+            slider.direction.isVertical
+            ? Size(width: 7, height: 5) : Size(width: width, height: look.height(of: slider))
         return look.init(stage: Stage(size: size, theme: theme, isRightToLeft: isRightToLeft)).draw(slider).canvas
     }
 
@@ -22,6 +24,10 @@ struct LookTests {
         ("min-label=小 max-label=とても大", ["小 ●───────────── と…"]),
         ("default=0.25 direction=bottom-to-top", ["   │", "   │", "   │", "   ●", "   ┃"]),
         ("default=0.25 direction=top-to-bottom", ["   ┃", "   ●", "   │", "   │", "   │"]),
+        ("max=10 step=1 default=5 floor=2 ceiling=8", ["0 ╌╌╌━━━━━●────╌╌╌ 10"]),
+        ("max=10 step=1 default=10 marks=0:Off,4:Eco", ["Off ━━━━━┳━━━━━━━● 10", "        Eco"]),
+        ("style=ticks max=2 step=1 default=1 marks=off,低,high", ["┏━━━━━━━━━●─────────┐", "off       低     high"]),
+        ("style=thumbless max=18 step=1 default=9 floor=3 ceiling=15", ["", "████╎██████░░░░░╎░░░░", ""]),
         ("style=ticks max=100 step=25 default=50", ["┏━━━━┳━━━━●────┬────┐", "0    25   50   75 100"]),
         ("style=ticks min=1 max=9 step=1 increment=4 default=2", ["┏━━●──────┬─────────┐", "1         5         9"]),
         ("style=ticks max=40 step=1", ["●──┬─┬──┬─┬──┬─┬──┬─┐", "0    10   20   30  40"]),
@@ -81,7 +87,8 @@ struct LookTests {
 
     @Test(arguments: SliderStyle.known) func needsOnlyASCIIWhereItMust(style: SliderStyle) throws {
         for direction in SliderDirection.known {
-            let drawn = try slider("style=\(style.rawValue) direction=\(direction.rawValue) step=0.25 default=0.5")
+            let drawn = try slider(
+                "style=\(style.rawValue) direction=\(direction.rawValue) step=0.25 default=0.5 ceiling=0.75")
             let text = draw(drawn, theme: .ascii).lines(.ascii).joined()
             #expect(!text.isEmpty && text.utf8.allSatisfy { $0 < 0x80 && $0 != UInt8(ascii: "?") }, "\(text)")
         }

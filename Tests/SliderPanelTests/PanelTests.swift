@@ -72,6 +72,29 @@ struct PanelTests {
         #expect(try daemon.connect().ask("get a").contains("muted") == false)
     }
 
+    @Test func recallsAndUndoesOnlyWhatIsOnShow() throws {
+        try daemon.run("scene-save quiet", "set a 40")
+        let terminal = try open("a")
+        try terminal.type("s")
+        try terminal.read(through: "quiet")
+        try terminal.type("\r")
+        try terminal.read(through: "Recalled quiet: moved Volume")
+        try daemon.run("set b 500")
+        try terminal.type("u")
+        try terminal.read(through: "Undid the change of Volume")
+        #expect(try daemon.sliderctl("list", "--format", "{value}").output == "40\n500\n")
+    }
+
+    @Test func readOnlyFollowsAndChangesNothing() throws {
+        let terminal = try open("--read-only")
+        try daemon.run("set a 33")
+        try terminal.read(through: "33 dB")
+        try terminal.type("l")
+        try terminal.read(through: "read-only")
+        try terminal.type("q")
+        #expect(try terminal.child.wait().status == 0 && daemon.connect().ask("get a").hasPrefix("OK a 33 "))
+    }
+
     @Test func survivesARestartAndAResize() throws {
         let terminal = try open()
         try daemon.stop()

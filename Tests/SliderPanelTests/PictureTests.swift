@@ -1,4 +1,5 @@
 import SliderCore
+import SliderTools
 import Testing
 
 @testable import SliderPanel
@@ -7,7 +8,7 @@ struct PictureTests {
     private let mixed = ["label=音量 max=100 default=50 unit=%", "direction=bottom-to-top", "style=stepper"]
 
     @Test func standsUprightSlidersBesideTheList() throws {
-        var panel = try Controller(mixed, width: 55, height: 11)
+        var panel = try Rig(mixed, width: 55, height: 11)
         let expected = [
             "",
             " ▸ 音量                         50 %         0",
@@ -17,13 +18,13 @@ struct PictureTests {
             "       0                                     ●",
             "   [−] ●──────────────────────── [+]         b",
             "", "", "",
-            "    ↑↓ select  ←→ adjust  m mute  0-9 fade  q quit",
+            "     ↑↓ select  ←→ adjust  m mute  ? help  q quit",
         ]
         #expect(panel.picture().lines() == expected)
     }
 
     @Test func mirrorsEverything() throws {
-        var panel = try Controller(mixed, width: 55, height: 11, isRightToLeft: true)
+        var panel = try Rig(mixed, width: 55, height: 11, isRightToLeft: true)
         let expected = [
             "         0         50 %                         音量 ◂",
             "         │         100 ─────────────●━━━━━━━━━━━━━ 0",
@@ -31,18 +32,25 @@ struct PictureTests {
         #expect(Array(panel.picture().lines()[1...2]) == expected)
     }
 
-    @Test func everyCardFitsEveryWindowAndNoneOverlap() throws {
+    @Test(arguments: [false, true]) func everyCardFitsEveryWindowAndNoneOverlap(isCompact: Bool) throws {
         let all = SliderStyle.known.flatMap { style in
             ["right-to-left", "top-to-bottom"].map { "style=\(style.rawValue) direction=\($0) step=0.5 min-label=明るさ" }
         }
-        var panel = try Controller(all)
-        panel.theme = .colorful
+        var panel = try Rig(all + ["step=0.5 marks=off,明るさ,high floor=0.5", "style=stepper ceiling=0"]) {
+            $0.isCompact = isCompact
+        }
+        panel.controller.theme = .colorful
         for width in [1, 2, 3, 5, 11, 12, 20, 39, 40, 54, 80, 200] {
             for height in [1, 2, 4, 8, 24] {
-                panel.resize(to: Size(width: width, height: height))
+                panel.controller.resize(to: Size(width: width, height: height))
                 for key in ["g", "G"] {
                     try panel.type(key + Mouse.press(width / 2, height / 2) + Mouse.drag(0, 0) + Mouse.release(0, 0))
                     #expect(panel.picture().lines().allSatisfy { $0.displayWidth <= width })
+                }
+                for keys in ["?G", "/明", "\r1"] {
+                    try panel.type(keys)
+                    #expect(panel.picture().lines().allSatisfy { $0.displayWidth <= width })
+                    try panel.type("\u{1B}")
                 }
                 let frames = panel.board.layout.cards.map(\.frame)
                 let meetings = frames.flatMap { one in
@@ -56,7 +64,7 @@ struct PictureTests {
     }
 
     @Test func scrollsToTheSelectionAndKeepsItInPlace() throws {
-        var panel = try Controller([])
+        var panel = try Rig([])
         panel.disconnected()
         try panel.load((1000..<4000).map { try slider("", name: "n\($0)") })
         try panel.type("G[")
@@ -67,9 +75,9 @@ struct PictureTests {
     }
 
     @Test(arguments: [1, 5, 24, 100]) func printsThePageWholeFromAnyWindow(height: Int) throws {
-        var panel = try Controller(Array(repeating: "", count: 9), width: 20, height: height)
+        var panel = try Rig(Array(repeating: "", count: 9), width: 20, height: height)
         var text = ""
-        panel.printPage(isStyled: false) { text += $0 }
+        panel.controller.printPage(isStyled: false) { text += $0 }
         let cards = "abcdefghi".map { "  \($0)              0\n  ●───────────────\n" }
         #expect(text == cards.joined(separator: "\n"))
     }

@@ -1,5 +1,7 @@
+import SliderTools
+
 struct Cell: Hashable {
-    static let blank: Cell = Cell(" ")
+    static let blank = Cell(" ")
 
     /// Nil where a wide character from the left covers the cell.
     var glyph: Character?
@@ -14,7 +16,7 @@ struct Cell: Hashable {
     init(eighths: Int, from edge: Edge, color: Color?, on background: Color? = nil) {
         let isSideways: Bool = edge == .left || edge == .right
         let blocks: [Character] = Array(isSideways ? " ▏▎▍▌▋▊▉" : " ▁▂▃▄▅▆▇")
-        let pen: Pen = Pen(color: color, background: background)
+        let pen = Pen(color: color, background: background)
         switch (eighths, edge) {
         // With a background to match, no seam shows between cells, whatever the font.
         case (0, _): self.init("█", Pen(color: background, background: background))
@@ -59,7 +61,7 @@ struct Canvas: Hashable {
     @discardableResult
     mutating func write(_ text: String, _ pen: Pen, in area: Rectangle, _ alignment: Alignment = .left) -> Rectangle {
         let shown: String = text.fitted(to: area.width)
-        var taken: Rectangle = Rectangle(left: area.left, top: area.top, width: 0, height: 1)
+        var taken = Rectangle(left: area.left, top: area.top, width: 0, height: 1)
         switch alignment {
         case .left: break
         case .center: taken.left += (area.width - shown.displayWidth) / 2

@@ -32,14 +32,14 @@ struct Rectangle: Hashable {
 
     /// One of the rectangle's rows, counted from its top.
     func row(_ offset: Int) -> Rectangle { Rectangle(left: left, top: top + offset, width: width, height: 1) }
+
+    /// The rectangle without so many of its rows.
+    func inset(top rows: Int, bottom: Int = 0) -> Rectangle {
+        Rectangle(left: left, top: top + rows, width: width, height: height - rows - bottom)
+    }
 }
 
-enum Alignment {
-    case left, center, right
-
-    static func leading(isRightToLeft: Bool) -> Alignment { isRightToLeft ? .right : .left }
-    static func trailing(isRightToLeft: Bool) -> Alignment { isRightToLeft ? .left : .right }
-}
+enum Alignment { case left, center, right }
 
 enum Edge {
     case left, right, top, bottom

@@ -1,8 +1,8 @@
 /// How a cell is inked. A missing colour is the terminal's own.
 struct Pen: Hashable {
-    static let plain: Pen = Pen()
-    static let bold: Pen = Pen(isBold: true)
-    static let faint: Pen = Pen(isFaint: true)
+    static let plain = Pen()
+    static let bold = Pen(isBold: true)
+    static let faint = Pen(isFaint: true)
 
     var color: Color?
     var background: Color?
@@ -57,7 +57,7 @@ package struct RGB: Hashable, Sendable {
         let sides: [Int] = levels.map { $0 < 48 ? 0 : max(($0 - 35) / 40, 1) }
         let corner: [UInt8] = sides.map { $0 == 0 ? 0 : UInt8(55 + 40 * $0) }
         let shade: Int = min(max(levels.reduce(0, +) / 3 - 3, 0) / 10, 23)
-        let gray: UInt8 = UInt8(8 + 10 * shade)
+        let gray = UInt8(8 + 10 * shade)
         let isGray: Bool = distance(to: RGB(gray, gray, gray)) < distance(to: RGB(corner[0], corner[1], corner[2]))
         return isGray ? 232 + shade : 16 + sides.reduce(0) { 6 * $0 + $1 }
     }

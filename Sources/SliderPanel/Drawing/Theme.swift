@@ -1,13 +1,14 @@
 import SliderCore
 import SliderProtocol
 import SliderSystem
+import SliderTools
 
 /// What a terminal can show, and the colours that suit it.
 struct Theme: Hashable {
     enum Depth { case monochrome, indexed, exact }
 
-    private static let accent: RGB = RGB(0x3D, 0x8B, 0xF2)
-    private static let gray: RGB = RGB(0x80, 0x80, 0x80)
+    private static let accent = RGB(0x3D, 0x8B, 0xF2)
+    private static let gray = RGB(0x80, 0x80, 0x80)
 
     var depth: Depth
     var isUnicode: Bool
@@ -43,7 +44,7 @@ struct Theme: Hashable {
     /// Names take the user's own shades. A colour that would vanish into the background becomes gray.
     private func color(_ given: SliderColor) -> Color? {
         if let (red, green, blue) = given.components {
-            let rgb: RGB = RGB(red, green, blue)
+            let rgb = RGB(red, green, blue)
             return color(background.map { $0.distance(to: rgb) < 24 } == true ? Self.gray : rgb)
         }
         let vanishing: String = background?.isLight == true ? "white" : "black"
@@ -64,7 +65,8 @@ struct Theme: Hashable {
     }
 
     private static let standIns: KeyValuePairs<String, String> = [
-        "━": "=", "─−": "-", "┃█": "#", "│": "|", "░": ".", "●": "O", "◉": "@", "○": "o", "▸": ">", "◂": "<", "…": "~",
+        "━": "=", "─−": "-", "┃█": "#", "│": "|", "░╌": ".", "╎": ":", "–": "-", "●": "O", "◉": "@", "○": "o", "▸": ">",
+        "◂": "<", "…": "~",
         "┏┳┓┣┫┗┛┌┬┐├┤└┘": "+",
     ]
 }

@@ -7,8 +7,8 @@ package enum Input: Hashable, Sendable {
 }
 
 package enum Key: Hashable, Sendable {
-    case up, down, left, right, pageUp, pageDown, home, end, backTab, escape
-    /// An ASCII character, which may be a control character.
+    case up, down, left, right, pageUp, pageDown, home, end, backTab, escape, enter
+    /// It may be a control character.
     case character(Unicode.Scalar)
 }
 
@@ -30,6 +30,9 @@ extension Input {
             self.init(button: numbers[0], column: numbers[1], row: numbers[2], isRelease: final == "m")
             return
         }
+        // A private marker such as `?` starts a reply. No key is taken with Alt or Meta, which are these two bits.
+        let modifiers: Int = (numbers.dropFirst(final == "~" ? 1 : 0).last ?? 1) - 1
+        guard parameters.allSatisfy({ (0x30...0x3B).contains($0) }), modifiers & 0b1010 == 0 else { return nil }
         switch (final, numbers.first) {
         case ("A", _): self = .key(.up)
         case ("B", _): self = .key(.down)

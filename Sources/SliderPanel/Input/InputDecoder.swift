@@ -9,20 +9,26 @@ package struct InputDecoder: Sendable {
         case sequence
         /// After `ESC [ M`: three raw bytes, from a terminal without the newer mouse reports.
         case oldMouseReport
-        /// After `ESC ]`.
-        case report
-        case reportEscape
+        /// In a control string, such as a terminal's reply, that `ESC` and this character began.
+        case string(Unicode.Scalar)
+        case stringEscape(Unicode.Scalar)
+        /// In a character of UTF-8 that has this many bytes.
+        case character(length: Int)
         /// Inside pasted text, with this much of its end marker seen.
         case paste(matched: Int)
     }
 
     private static let escape: UInt8 = 0x1B
     private static let bell: UInt8 = 0x07
+    /// These start OSC, DCS, APC, PM and SOS.
+    private static let stringOpeners: String.UnicodeScalarView = "]P_^X".unicodeScalars
     private static let pasteEnd: [UInt8] = Array("\u{1B}[201~".utf8)
     private static let longestSequence: Int = 64
 
     private var state: State = .idle
     private var collected: [UInt8] = []
+    /// Whether a second `ESC` came before this sequence. Before a key's it means Alt; otherwise it was the Escape key.
+    private var followsEscape: Bool = false
 
     package init() {}
 
@@ -43,34 +49,53 @@ package struct InputDecoder: Sendable {
 
     /// Abandons an unfinished sequence. Only silence tells the Escape key from the start of one.
     package mutating func giveUp() -> [Input] {
-        defer { enter(.idle) }
-        return state == .escape ? [.key(.escape)] : []
+        var inputs: [Input] = state == .escape ? [.key(.escape)] : []
+        finish(nil, into: &inputs)
+        return inputs
     }
 
     private mutating func take(_ byte: UInt8, into inputs: inout [Input]) {
-        let character: Unicode.Scalar = Unicode.Scalar(byte)
+        let character = Unicode.Scalar(byte)
         switch (state, byte) {
         case (.paste(let matched), _):
             let count: Int = byte == Self.pasteEnd[matched] ? matched + 1 : byte == Self.escape ? 1 : 0
-            enter(count == Self.pasteEnd.count ? .idle : .paste(matched: count))
+            if count == Self.pasteEnd.count { finish(nil, into: &inputs) } else { enter(.paste(matched: count)) }
         case (.escape, _) where character == "[" || character == "O":
             enter(.sequence)
-        case (.escape, _) where character == "]":
-            enter(.report)
+        case (.escape, _) where Self.stringOpeners.contains(character):
+            enter(.string(character))
+        case (.escape, Self.escape):
+            if followsEscape { inputs.append(.key(.escape)) }
+            followsEscape = true
         case (.escape, _):
-            inputs += giveUp()
-            take(byte, into: &inputs)
-        case (.report, Self.escape):
-            state = .reportEscape
-        case (.report, Self.bell), (.reportEscape, UInt8(ascii: "\\")):
+            // A key with Alt, or the end of a control string.
+            finish(nil, into: &inputs)
+        case (.string(let opener), Self.escape):
+            state = .stringEscape(opener)
+        case (.string("]"), Self.bell), (.stringEscape("]"), UInt8(ascii: "\\")):
             finish(Input(report: collected), into: &inputs)
-        case (.reportEscape, _):
+        case (.stringEscape, _):
+            finish(nil, into: &inputs)
             enter(.escape)
             take(byte, into: &inputs)
         case (_, Self.escape):
+            finish(nil, into: &inputs)
             enter(.escape)
+        case (.idle, ..<0x80):
+            inputs.append(.key(character == "\r" || character == "\n" ? .enter : .character(character)))
+        case (.idle, 0xC2...0xF4):
+            enter(.character(length: (~byte).leadingZeroBitCount))
+            collect(byte)
         case (.idle, _):
-            if character.isASCII { inputs.append(.key(.character(character))) }
+            break
+        case (.character(let length), 0x80...0xBF):
+            collect(byte)
+            guard collected.count == length else { return }
+            let scalar: Unicode.Scalar? = String(validating: collected, as: UTF8.self)?.unicodeScalars.first
+            finish(scalar.map { .key(.character($0)) }, into: &inputs)
+        case (.character, _):
+            enter(.idle)
+            take(byte, into: &inputs)
         case (.oldMouseReport, _):
             collect(byte)
             guard collected.count == 3 else { return }
@@ -78,7 +103,7 @@ package struct InputDecoder: Sendable {
             finish(Input(button: numbers[0], column: numbers[1], row: numbers[2], isRelease: false), into: &inputs)
         case (.sequence, 0x40...0x7E):
             endSequence(with: character, into: &inputs)
-        case (.sequence, _), (.report, _):
+        case (.sequence, _), (.string, _):
             collect(byte)
         }
     }
@@ -89,7 +114,6 @@ package struct InputDecoder: Sendable {
         case ("200", "~"): enter(.paste(matched: 0))
         // The Linux console's function keys are `ESC [ [ A` and so on.
         case ("", "["): collect(UInt8(ascii: "["))
-        case ("[", _): enter(.idle)
         default: finish(Input(parameters: collected, final: final), into: &inputs)
         }
     }
@@ -99,7 +123,10 @@ package struct InputDecoder: Sendable {
     }
 
     private mutating func finish(_ input: Input?, into inputs: inout [Input]) {
-        if let input, collected.count < Self.longestSequence { inputs.append(input) }
+        let isKey: Bool = if case .key = input { true } else { false }
+        if followsEscape, !isKey { inputs.append(.key(.escape)) }
+        if let input, collected.count < Self.longestSequence, !(isKey && followsEscape) { inputs.append(input) }
+        followsEscape = false
         enter(.idle)
     }
 

@@ -6,7 +6,7 @@ enum Intent: Hashable {
     /// Moves the selection by this many sliders, or to the end that comes first.
     case select(offset: Int)
     case change(Change)
-    case cancel, repaint, quit
+    case undo, scenes, search, typeValue, help, switchLayout, cancel, repaint, quit
 
     /// What a key does to the selected slider.
     enum Change: Hashable {
@@ -17,6 +17,9 @@ enum Intent: Hashable {
         case set(Adjustment)
         case fade(percent: Int)
         case toggleMuting
+        /// One step that leaves the slider muted if it is, whatever its rule.
+        case stepLevel(isUp: Bool)
+        case undo
     }
 
     init?(_ key: Key) {
@@ -37,6 +40,14 @@ enum Intent: Hashable {
         case .end: self = .change(.set(.max))
         case .character("d"): self = .change(.set(.default))
         case .character("m"): self = .change(.toggleMuting)
+        case .character("<"), .character(">"): self = .change(.stepLevel(isUp: key == .character(">")))
+        case .character("U"): self = .change(.undo)
+        case .character("u"): self = .undo
+        case .character("s"): self = .scenes
+        case .character("/"): self = .search
+        case .enter: self = .typeValue
+        case .character("?"): self = .help
+        case .character("c"): self = .switchLayout
         case .escape: self = .cancel
         case .character("\u{0C}"): self = .repaint
         case .character("q"): self = .quit
@@ -60,6 +71,16 @@ extension Intent.Change {
         case .set(let adjustment): return .set(slider.name, adjustment)
         case .fade(let percent): return .set(slider.name, .position(percent: Number(percent)), over: .seconds(1))
         case .toggleMuting: return .mute(slider.name, .toggle)
+        case .stepLevel(let isUp):
+            guard slider.state.isMuted else { return .step(slider.name, count: isUp ? 1 : -1) }
+            // Only `set` can be told to stay muted.
+            let move: Adjustment =
+                switch slider.track.increment {
+                case .amount(let amount): .move(amount: isUp ? amount : -amount)
+                case .percent(let percent): .slide(percent: isUp ? percent : -percent)
+                }
+            return .write(Write(slider.name, .set(move), muted: true))
+        case .undo: return .undo(slider.name, CommitOptions())
         }
     }
 }

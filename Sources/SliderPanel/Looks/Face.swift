@@ -1,8 +1,11 @@
 import SliderCore
 import SliderProtocol
+import SliderTools
 
 /// A slider as a look has drawn it, and what the pointer can take hold of.
 struct Face {
+    let slider: SliderDescription
+    let stage: Stage
     var canvas: Canvas
     var rail: Rail
     var buttons: [Button: Rectangle] = [:]
@@ -12,10 +15,25 @@ struct Face {
     var showsValue: Bool = false
 
     /// A blank face, with its rail along `row` if it lies flat.
-    init(on stage: Stage, direction: SliderDirection, row: Int = 0) {
+    init(of slider: SliderDescription, on stage: Stage, row: Int = 0) {
+        (self.slider, self.stage) = (slider, stage)
         canvas = Canvas(stage.size)
-        rail = Rail(across: stage, direction: direction, row: row)
+        rail = Rail(across: stage, direction: slider.direction, row: row)
     }
+
+    var fill: Color? { stage.theme.fill(of: slider) }
+    var track: Color? { stage.theme.track(of: slider) }
+
+    /// The values that the fill covers: those up to the thumb, or between the two of a pair.
+    var filled: ClosedRange<Number> {
+        let other: Number = stage.partner?.state.value ?? slider.track.min
+        return min(other, slider.state.value)...max(other, slider.state.value)
+    }
+
+    /// The cells from the floor to the ceiling.
+    var reach: ClosedRange<Int> { index(of: slider.track.reach.lowerBound)...index(of: slider.track.reach.upperBound) }
+
+    func index(of value: Number) -> Int { rail.index(of: slider.position(of: value)) }
 
     /// Writes labels at the ends, and shortens the rail to lie between them. A short rail keeps its room instead.
     mutating func drawEnds(low: String?, high: String?) {
@@ -33,23 +51,31 @@ struct Face {
         return rail.isVertical ? 1 : taken.width + 1
     }
 
-    /// Draws the track as a line, filled up to the value.
-    mutating func drawLine(of slider: SliderDescription, theme: Theme) {
-        let (heavy, light): (Character, Character) = rail.isVertical ? ("┃", "│") : ("━", "─")
-        let fill: Cell = Cell(heavy, Pen(color: theme.fill(of: slider)))
-        let track: Cell = Cell(theme.isSolid ? heavy : light, Pen(color: theme.track(of: slider)))
-        let thumb: Int = rail.index(of: slider.state.position)
-        for index in 0..<rail.length { canvas.put(index < thumb ? fill : track, at: rail.point(at: index)) }
+    /// Draws the track as a line, which is dashed below the floor and above the ceiling.
+    mutating func drawLine() {
+        let (heavy, light, dashed): (Character, Character, Character) =
+            rail.isVertical ? ("┃", "│", "╎") : ("━", "─", "╌")
+        let (covered, reach): (Range<Int>, ClosedRange<Int>) = (
+            index(of: filled.lowerBound)..<index(of: filled.upperBound), reach
+        )
+        for index in 0..<rail.length {
+            let isFilled: Bool = covered.contains(index)
+            let glyph: Character = !reach.contains(index) ? dashed : isFilled || stage.theme.isSolid ? heavy : light
+            canvas.put(Cell(glyph, Pen(color: isFilled ? fill : track)), at: rail.point(at: index))
+        }
     }
 
-    /// Draws the thumb, and a ring where a fade or unmuting will take it.
-    mutating func drawThumb(of slider: SliderDescription, theme: Theme) {
-        let pen: Pen = Pen(color: theme.fill(of: slider))
-        if let destination = slider.state.target ?? slider.state.restore {
-            canvas.put(Cell("○", pen), at: rail.point(of: slider.position(of: destination)))
+    /// Draws each thumb, and a ring where a fade or unmuting will take it.
+    mutating func drawThumb() {
+        let pen = Pen(color: fill)
+        let states: [SliderState] = [stage.partner?.state, slider.state].compactMap(\.self)
+        for destination in states.compactMap({ $0.target ?? $0.restore }) {
+            canvas.put(Cell("○", pen), at: rail.point(at: index(of: destination)))
         }
-        let thumb: Point = rail.point(of: slider.state.position)
-        let isLit: Bool = !theme.isGrayedOut && !slider.state.isMuted
-        canvas.put(slider.state.isEditing ? Cell("◉", pen) : Cell("●", isLit ? .plain : .faint), at: thumb)
+        for state in states {
+            let isLit: Bool = !stage.theme.isGrayedOut && !state.isMuted
+            let thumb: Cell = state.isEditing ? Cell("◉", pen) : Cell("●", isLit ? .plain : .faint)
+            canvas.put(thumb, at: rail.point(of: state.position))
+        }
     }
 }

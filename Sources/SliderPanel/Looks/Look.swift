@@ -4,18 +4,13 @@ import SliderProtocol
 /// A style of slider, drawn in a terminal's cells.
 protocol Look: Slidable where Drawing == Face {
     /// The rows that the look takes when it lies flat.
-    static var height: Int { get }
+    static func height(of slider: SliderDescription) -> Int
 
     init(stage: Stage)
 }
 
 extension Look {
     func supports(_ direction: SliderDirection) -> Bool { SliderDirection.known.contains(direction) }
-
-    /// The way to draw a slider. One from a later daemon may ask for a way that the look does not have.
-    func direction(of slider: SliderDescription) -> SliderDirection {
-        supports(slider.direction) ? slider.direction : .leftToRight
-    }
 }
 
 /// All that a look must know besides the slider.
@@ -23,6 +18,10 @@ struct Stage {
     var size: Size
     var theme: Theme
     var isRightToLeft: Bool = false
+    /// Whether there is room only for the track.
+    var isCompact: Bool = false
+    /// The other thumb on the same track, if the slider is one of a pair.
+    var partner: SliderDescription?
     /// The button that this panel is holding, if any.
     var pressed: Button?
 }

@@ -8,7 +8,7 @@ struct Rail: Hashable {
     /// The edge of the screen that the low end points to.
     let lowEdge: Edge
 
-    /// A rail from one side of a stage to the other: up its middle, or along `row`.
+    /// A rail across a stage: up its middle, or along `row`. A direction from a later daemon runs left to right.
     init(across stage: Stage, direction: SliderDirection, row: Int) {
         let isReversed: Bool = direction.isReversed(inRightToLeftLayout: stage.isRightToLeft)
         if direction.isVertical {
@@ -41,11 +41,10 @@ struct Rail: Hashable {
 
     func point(of position: Number) -> Point { point(at: index(of: position)) }
 
+    func index(beside point: Point) -> Int { isReversed ? length - 1 - offset(of: point) : offset(of: point) }
+
     /// The position of the cell beside `point`.
-    func position(of point: Point) -> Double {
-        let share: Double = Double(offset(of: point)) / Double(max(length - 1, 1))
-        return isReversed ? 1 - share : share
-    }
+    func position(of point: Point) -> Double { Double(index(beside: point)) / Double(max(length - 1, 1)) }
 
     /// Whether `point` lies beside the rail or within a cell of its ends.
     func reaches(_ point: Point) -> Bool { (-1...length).contains(offset(of: point)) }
@@ -60,16 +59,10 @@ struct Rail: Hashable {
 
     /// The geometry of a drag that starts at `point`. The thumb is one cell, so the end cells give the end values.
     func geometry(from point: Point, tracking: Tracking?) -> DragGeometry {
-        let direction: SliderDirection =
-            switch lowEdge {
-            case .left: .leftToRight
-            case .right: .rightToLeft
-            case .top: .topToBottom
-            case .bottom: .bottomToTop
-            }
-        return DragGeometry(
+        DragGeometry(
             track: Number(max(length, 2)), thumb: 1, start: coordinate(of: point), tracking: tracking,
-            direction: direction)
+            direction: isVertical
+                ? (isReversed ? .bottomToTop : .topToBottom) : (isReversed ? .rightToLeft : .leftToRight))
     }
 
     /// How many cells `point` lies past the origin.

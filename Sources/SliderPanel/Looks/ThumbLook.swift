@@ -1,21 +1,30 @@
 import SliderCore
 import SliderProtocol
+import SliderTools
 
-/// A track, a fill and a thumb, between the end labels or else the bounds.
+/// A track, a fill and a thumb, between the end labels or else the bounds, with a named notch at each mark.
 struct ThumbLook: Look {
-    static let height: Int = 1
-
     let stage: Stage
 
+    static func height(of slider: SliderDescription) -> Int { slider.innerMarks.isEmpty ? 1 : 2 }
+
     func draw(_ slider: SliderDescription) -> Face {
-        var face: Face = Face(on: stage, direction: direction(of: slider))
-        // Above an upright track, a bound would be taken for the value.
-        let bounds: ClosedRange<Number>? = face.rail.isVertical ? nil : slider.bounds
-        face.drawEnds(
-            low: slider.minLabel ?? bounds?.lowerBound.description,
-            high: slider.maxLabel ?? bounds?.upperBound.description)
-        face.drawLine(of: slider, theme: stage.theme)
-        face.drawThumb(of: slider, theme: stage.theme)
+        var face = Face(of: slider, on: stage)
+        if !stage.isCompact {
+            // Above an upright track, a bound would be taken for the value.
+            let bounds: [String] = face.rail.isVertical ? [] : [slider.track.min, slider.track.max].map(slider.spoken)
+            face.drawEnds(low: slider.minLabel ?? bounds.first, high: slider.maxLabel ?? bounds.last)
+        }
+        let marks: [Number] = face.rail.isVertical ? slider.marks.map(\.value) : slider.innerMarks
+        face.drawLine()
+        face.drawNotches(at: marks)
+        if !stage.isCompact { face.drawValues(marks) }
+        face.drawThumb()
         return face
     }
+}
+
+extension SliderDescription {
+    /// Where the marks are, but for those at the ends, which have a label there.
+    fileprivate var innerMarks: [Number] { track.marks.map(\.value).filter { $0 != track.min && $0 != track.max } }
 }

@@ -3,29 +3,44 @@ import SliderProtocol
 
 /// A thick bar with rounded ends, which swells while it is edited.
 struct ThumblessLook: Look {
-    static let height: Int = 3
+    static func height(of slider: SliderDescription) -> Int { 3 }
 
     let stage: Stage
 
     func draw(_ slider: SliderDescription) -> Face {
-        var face: Face = Face(on: stage, direction: direction(of: slider), row: 1)
+        var face = Face(of: slider, on: stage, row: 1)
         face.drawEnds(low: slider.minLabel, high: slider.maxLabel)
         face.rail.shorten(low: 1, high: 1)
         if stage.theme.isSolid { drawSolid(slider, on: &face) } else { drawShaded(slider, on: &face) }
+        drawSigns(on: &face)
         return face
+    }
+
+    /// Draws a line across the bar at the floor and at the ceiling, and a ring at a muted level.
+    private func drawSigns(on face: inout Face) {
+        let track: Track = face.slider.track
+        let limit: Character = face.rail.isVertical ? "╌" : "╎"
+        let signs: [(Number?, Character)] = [
+            (track.floor, limit), (track.ceiling, limit), (face.slider.state.restore, "○"),
+        ]
+        for case (let value?, let sign) in signs {
+            let background: Color? = value < face.slider.state.value ? face.fill : face.track
+            let cell = Cell(sign, Pen(background: stage.theme.isSolid ? background : nil))
+            face.canvas.put(cell, at: face.rail.point(at: face.index(of: value)))
+        }
     }
 
     /// Fills to an eighth of a cell.
     private func drawSolid(_ slider: SliderDescription, on face: inout Face) {
         let rail: Rail = face.rail
-        let (fill, track): (Color?, Color?) = (stage.theme.fill(of: slider), stage.theme.track(of: slider))
+        let (fill, track): (Color?, Color?) = (face.fill, face.track)
         let filled: Int = Self.share(slider.state.position, of: 8 * rail.length)
         let reach: Int = rail.isVertical ? Self.reach(of: slider, on: rail) : 0
 
         for aside in -reach...reach {
             for index in 0..<rail.length {
                 let eighths: Int = (filled - 8 * index).clamped(to: 0...8)
-                let cell: Cell = Cell(eighths: eighths, from: rail.lowEdge, color: fill, on: track)
+                let cell = Cell(eighths: eighths, from: rail.lowEdge, color: fill, on: track)
                 face.canvas.put(cell, at: rail.point(at: index, aside: aside))
             }
             let corner: Edge? = !rail.isVertical || abs(aside) < reach ? nil : aside < 0 ? .right : .left
@@ -57,8 +72,8 @@ struct ThumblessLook: Look {
     /// Fills whole cells, for a terminal without colour or without block characters.
     private func drawShaded(_ slider: SliderDescription, on face: inout Face) {
         let rail: Rail = face.rail
-        let fill: Cell = Cell("█", Pen(color: stage.theme.fill(of: slider)))
-        let track: Cell = Cell("░", Pen(color: stage.theme.track(of: slider)))
+        let fill = Cell("█", Pen(color: face.fill))
+        let track = Cell("░", Pen(color: face.track))
         let filled: Int = Self.share(slider.state.position, of: rail.length + 2)
         let reach: Int = Self.reach(of: slider, on: rail)
         for index in -1...rail.length {

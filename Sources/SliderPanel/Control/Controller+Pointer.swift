@@ -22,6 +22,13 @@ extension Controller {
     private static let rowsPerNotch: Int = 3
 
     mutating func handle(_ action: PointerAction, at point: Point) {
+        if let dialog {
+            if case .sheet = dialog, case .wheel(let isUp) = action { handle(isUp ? .up : .down, in: dialog) }
+            guard action == .press else { return }
+            self.dialog = nil
+            // Only a search leaves the press to the slider that it has found.
+            guard case .search = dialog else { return }
+        }
         switch action {
         case .press:
             // The last release may have been lost.
@@ -47,7 +54,7 @@ extension Controller {
         }
         guard let card = card(at: point), let slider = board.sliders[card.name] else { return }
         board.selectInPlace(card)
-        guard isLive, card.faceFrame.contains(point) else { return }
+        guard card.faceFrame.contains(point), checkWritable() else { return }
 
         let face: Face = card.face(of: slider, on: stage(for: card))
         let spot: Point = point.relative(to: card.faceFrame.origin)
@@ -68,7 +75,7 @@ extension Controller {
         send(.dragBegin(slider.name, DragOptions(geometry: geometry)))
 
         // A position has six decimals, too few to single out one of a great many stops.
-        let gesture: Gesture? = try? Gesture(geometry, definition: slider.definition, origin: slider.state.value)
+        let gesture = try? Gesture(geometry, definition: slider.definition, origin: slider.state.value)
         if let tick, gesture?.stopAtPress(on: slider.track) != tick { send(.set(slider.name, .value(tick))) }
     }
 
@@ -85,18 +92,30 @@ extension Controller {
     }
 
     private mutating func turnWheel(isUp: Bool, at point: Point) {
-        let isScrolling: Bool = point == wheelAnchor && board.overflow > 0
+        let isScrolling: Bool = isReadOnly || (point == wheelAnchor && board.overflow > 0)
         if !isScrolling, let card = card(at: point), card.faceFrame.contains(point) {
             (notice, wheelAnchor) = (nil, nil)
-            board.selectInPlace(card)
-            if isLive { send(.step(card.name, count: isUp ? 1 : -1)) }
+            // The wheel stays with its thumb of a pair, even as the other becomes the nearer.
+            if card.partner != board.selected?.name { board.selectInPlace(card) }
+            if isLive, let name = board.selected?.name { send(.step(name, count: isUp ? 1 : -1)) }
         } else {
             wheelAnchor = point
             board.scroll(to: board.scroll + (isUp ? -Self.rowsPerNotch : Self.rowsPerNotch))
         }
     }
 
+    /// Of a pair, it is the card of the nearer thumb.
     private func card(at point: Point) -> Card? {
-        point.row < board.window.height ? board.visibleCards.first { $0.frame.contains(point) } : nil
+        let cards: [Card] =
+            point.row < board.window.height ? board.visibleCards.filter { $0.frame.contains(point) } : []
+        guard cards.count == 2, let lower = board.sliders[cards[0].name], let upper = board.sliders[cards[1].name]
+        else {
+            return cards.first
+        }
+        let face: Face = cards[0].face(of: lower, on: stage(for: cards[0]))
+        let pointer: Int = face.rail.index(beside: point.relative(to: cards[0].faceFrame.origin))
+        let lean: Int = 2 * pointer - face.index(of: lower.state.value) - face.index(of: upper.state.value)
+        // Thumbs in one cell give the one that has more room to move.
+        return lean > 0 || (lean == 0 && 2 * pointer < face.rail.length) ? cards[1] : cards[0]
     }
 }

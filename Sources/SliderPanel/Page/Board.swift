@@ -1,8 +1,19 @@
+import SliderCore
+import SliderLink
 import SliderProtocol
+import SliderTools
 
 /// The sliders, the one that is selected, and the part of their page that the window shows.
 struct Board {
+    /// A narrower window is not made compact unasked, since its tracks would be too short.
+    private static let narrowestCompact: Int = 60
+
     let isRightToLeft: Bool
+    private let patterns: [NamePattern]
+    /// Nil to choose by the number of sliders.
+    private var isCompact: Bool?
+    /// Only sliders that mention it show.
+    private(set) var search: String = ""
     private(set) var sliders: [String: SliderDescription] = [:]
     /// These follow changes only at `arrange()`, so that a burst of new sliders is laid out once.
     private(set) var layout: Layout
@@ -15,10 +26,10 @@ struct Board {
         didSet { if window != oldValue { isArranged = false } }
     }
 
-    init(window: Size, isRightToLeft: Bool) {
+    init(window: Size, options: Panel.Options) {
         self.window = window
-        self.isRightToLeft = isRightToLeft
-        layout = Layout([], window: window, isRightToLeft: isRightToLeft)
+        (patterns, isRightToLeft, isCompact) = (options.patterns, options.isRightToLeft, options.isCompact)
+        layout = Layout([], window: window, isRightToLeft: isRightToLeft, isCompact: false)
     }
 
     private var selectedCard: Card? { layout.cards.indices.contains(selection) ? layout.cards[selection] : nil }
@@ -44,12 +55,29 @@ struct Board {
         isArranged = false
     }
 
-    mutating func apply(_ event: Event) {
-        sliders.apply(event)
-        switch event {
-        case .defined, .removed: isArranged = false
-        case .value, .editingChanged: break
-        }
+    mutating func show(_ update: Update) {
+        sliders[update.slider.name] = update.event.kind == .removed ? nil : update.slider
+        if update.event.kind == .defined || update.event.kind == .removed { isArranged = false }
+    }
+
+    /// Selects the first match. With no search left, the selection stays.
+    mutating func search(for text: String) {
+        guard text != search else { return }
+        search = text
+        rearrange()
+        if !text.isEmpty { select(0) }
+    }
+
+    mutating func switchLayout() {
+        isCompact = !layout.isCompact
+        rearrange()
+    }
+
+    /// Lays the page out again now, with the selected slider in view.
+    mutating func rearrange() {
+        isArranged = false
+        arrange()
+        select(selection)
     }
 
     /// Lays the page out again if it has changed, keeping the same slider selected and where it was on screen.
@@ -57,10 +85,27 @@ struct Board {
         guard !isArranged else { return }
         isArranged = true
         let earlier: Card? = selectedCard
-        layout = Layout(sliders.values, window: window, isRightToLeft: isRightToLeft)
+        let all: [SliderDescription] = inOrder
+        layout = Layout(
+            search.isEmpty ? all : all.filter { $0.mentions(search) }, window: window, isRightToLeft: isRightToLeft,
+            isCompact: isCompact ?? isCrowded(by: all))
         selection = earlier.flatMap { layout.index(of: $0.name) } ?? max(min(selection, layout.cards.count - 1), 0)
         let shift: Int = (selectedCard?.frame.top ?? 0) - (earlier?.frame.top ?? 0)
         scroll(to: scroll == 0 ? 0 : scroll + shift)
+    }
+
+    /// By the first pattern that each matches, and then by name.
+    private var inOrder: [SliderDescription] {
+        let groups: [Int: [SliderDescription]] = Dictionary(grouping: sliders.values) { slider in
+            patterns.firstIndex { $0.matches(slider.name) } ?? 0
+        }
+        return groups.sorted { $0.key < $1.key }.flatMap { $0.value.sortedNaturally(by: \.name) }
+    }
+
+    /// Whether the roomy layout would take more than a window and a half.
+    private func isCrowded(by all: [SliderDescription]) -> Bool {
+        window.width >= Self.narrowestCompact
+            && 2 * Layout(all, window: window, isRightToLeft: false, isCompact: false).height > 3 * window.height
     }
 
     /// Selects a card, or the nearest that there is, and brings it into view.
@@ -75,14 +120,4 @@ struct Board {
     mutating func selectInPlace(_ card: Card) { selection = layout.index(of: card.name) ?? selection }
 
     mutating func scroll(to row: Int) { scroll = row.clamped(to: 0...overflow) }
-}
-
-extension [String: SliderDescription] {
-    mutating func apply(_ event: Event) {
-        switch event {
-        case .defined(let slider): self[slider.name] = slider
-        case .removed(let name, _, _): self[name] = nil
-        case .value, .editingChanged: self[event.name]?.apply(event)
-        }
-    }
 }
