@@ -1,0 +1,34 @@
+import SliderCore
+
+extension Definition {
+    /// The definition of a slider that is made for a device, starting at its reading if it has one.
+    init(ofSlider name: String, for reading: Reading?, range: DeviceRange?) throws(Refusal) {
+        let role: Role = reading?.role ?? .plain
+        var keys: [DefinitionKey: String] = [.max: "100", .step: "1", .increment: "5"]
+        keys[.label] = reading?.label ?? name.prefix(1).uppercased() + name.dropFirst()
+        keys[.default] = try reading.map { reading throws(Refusal) in
+            try Self.firstValue(for: reading, range: range).description
+        }
+        if role.percentages != nil { keys[.unit] = "%" }
+        switch role {
+        case .speaker: keys[.unmute] = "up"
+        case .microphone: keys[.unmute] = "never"
+        case .screen: keys[.floor] = "1"
+        case .light, .plain: break
+        }
+        self.init(keys.map { Definition.Setting($0, unchecked: $1) })
+    }
+
+    private static func firstValue(for reading: Reading, range: DeviceRange?) throws(Refusal) -> Number {
+        let level: Number = reading.setting.level
+        if let range = range ?? (reading.role.percentages == nil ? nil : .percent) {
+            return range.convert(level, to: .percent).rounded(decimals: 0)
+        }
+        guard level.whole != nil, DeviceRange.percent.bounds.contains(level) else {
+            let advice: String = "give the section a range, or define the slider yourself"
+            throw Refusal(
+                .invalid, "the device reads \(level), and a new slider has the whole numbers to 100; \(advice)")
+        }
+        return level
+    }
+}
