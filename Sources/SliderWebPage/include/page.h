@@ -1,0 +1,8 @@
+/// One of the page's files, which are all text.
+struct slider_page_file {
+    const char *_Nonnull name;
+    const unsigned char *_Nonnull text;
+};
+
+/// The files in turn, and null after the last.
+const struct slider_page_file *_Nullable slider_page_file_at(unsigned long index);

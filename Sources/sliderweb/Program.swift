@@ -1,0 +1,81 @@
+#if Web
+import SliderCore
+import SliderSystem
+import SliderWebCore
+
+/// sliderweb from its command line to its exit status.
+struct Program {
+    private let options: WebOptions
+    private let paths = StandardPaths()
+    private let log = Log(program: "sliderweb")
+
+    /// Returns 0 after a clean stop, 1 if it could not start, and 2 for wrong usage.
+    static func run(arguments: [String]) -> Int32 {
+        signal(SIGPIPE, SIG_IGN)
+        do {
+            return try Program(options: WebOptions(arguments: arguments)).run() ? 0 : 1
+        } catch {
+            return error.report(program: "sliderweb")
+        }
+    }
+
+    private func run() -> Bool {
+        do {
+            switch options.action {
+            case .help: try Channel.standardOutput.write(WebOptions.help)
+            case .version: try Channel.standardOutput.write("sliderweb \(Release.version)\n")
+            case .printAddresses: try printAddresses(at: options.address, with: tokens(for: options.address))
+            case .serve: try serve()
+            }
+            return true
+        } catch {
+            log(.error, "\(error)")
+            return false
+        }
+    }
+
+    private func serve() throws {
+        try? Descriptor.raiseLimit()
+        // These two come first, so that a start which fails leaves the tokens as they were.
+        let listener = try WebListener(at: options.address)
+        let loop = try EventLoop(certificate: options.certificate, key: options.key)
+        let tokens: Tokens = try tokens(for: listener.address)
+        let socket: String = paths.clientSocket(flag: options.socket)
+        let gate = Gate(tokens: tokens, access: options.access, patterns: options.patterns, socket: socket, log: log)
+        let site = Site(origins: options.origins, log: log)
+        let server = try Server(loop: loop, listener: listener, site: site, gate: gate)
+
+        if !listener.address.isLoopback, options.certificate == nil {
+            log(.warning, "without --tls-cert, the token and the values travel in the clear")
+        }
+        if Systemd.isJournal(.standardOutput) || Environment.process["NOTIFY_SOCKET"] != nil {
+            log(.info, "listening on \(listener.address); the same flags with --print-addresses print the addresses")
+        } else {
+            try printAddresses(at: listener.address, with: tokens)
+        }
+        log.mayWait = false
+        Systemd.report(.ready, log: log)
+        server.run()
+        Systemd.report(.stopping, log: log)
+    }
+
+    private func tokens(for address: ListenAddress) throws(WebError) -> Tokens {
+        let path: String = options.tokenFile.map(paths.expanded) ?? "\(paths.stateFolder)/web-tokens-\(address.port)"
+        return try Tokens(keptIn: path, replacing: options.wantsNewTokens, log: log)
+    }
+
+    private func printAddresses(at address: ListenAddress, with tokens: Tokens) throws {
+        let scheme: String = options.certificate == nil ? "http" : "https"
+        let places: [ListenAddress] = try address.reachable()
+        let paragraphs: [String] = places.map { place in
+            let start: String = "\(scheme)://\(place)/#token="
+            let (control, watch): (String, String) = (start + tokens.control, start + tokens.watch)
+            guard Channel.standardOutput.isTerminal else { return "\(control)\n\(watch)\n" }
+            // No phone can reach loopback, so its code would only push the useful ones off the screen.
+            let code: String = place.isLoopback && place != places.first ? "" : QRCode(control)?.drawing ?? ""
+            return "\(code)Control: \(control)\nWatch:   \(watch)\n\n"
+        }
+        try Channel.standardOutput.write(paragraphs.joined())
+    }
+}
+#endif

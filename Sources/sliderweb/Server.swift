@@ -1,0 +1,86 @@
+#if Web
+import SliderCore
+import SliderSystem
+import SliderWebCore
+
+/// Accepts connections, and keeps their number in bounds.
+///
+/// Few may be there without a token. When their places are full, newcomers stay in the kernel's queue until one has
+/// authenticated or has had its chance. So a hundred pages can return at once, and idle sockets keep nobody out.
+final class Server {
+    static let socketLimit: Int = 256
+    private static let waitingLimit: Int = 32
+    /// How long a connection is safe from having to make room.
+    private static let grace: Duration = .milliseconds(500)
+
+    let loop: EventLoop
+    let site: Site
+    let gate: Gate
+    private let listener: WebListener
+    private let signals: SignalPipe
+    private var door: Wire?
+    /// Oldest first.
+    private var waiting: [(wire: Wire, since: Instant)] = []
+    private var admitted: Set<Wire> = []
+    private var isStopping: Bool = false
+
+    init(loop: EventLoop, listener: WebListener, site: Site, gate: Gate) throws(SystemError) {
+        self.loop = loop
+        self.listener = listener
+        self.site = site
+        self.gate = gate
+        signals = try SignalPipe(catching: [SIGINT, SIGTERM])
+        _ = try loop.watch(signals.channel) { [unowned self] _, _ in
+            isStopping = true
+            return .keep
+        }
+        door = try loop.watch(listener.channel) { [unowned self] _, event in
+            if case .readable = event { acceptOne() } else { door?.setReading(true) }
+            return .keep
+        }
+    }
+
+    /// Serves until a signal says to stop. Exiting then closes every connection, which ends its drags.
+    func run() {
+        while !isStopping { loop.turn() }
+    }
+
+    /// Counts a socket as authenticated, unless there is no room.
+    func admit(_ wire: Wire) -> Bool {
+        guard admitted.count < Self.socketLimit else { return false }
+        forget(wire)
+        admitted.insert(wire)
+        return true
+    }
+
+    func forget(_ wire: Wire) {
+        admitted.remove(wire)
+        waiting.removeAll { $0.wire == wire }
+        door?.setReading(true)
+    }
+
+    private func acceptOne() {
+        if waiting.count >= Self.waitingLimit {
+            let graceLeft: Duration = waiting[0].since + Self.grace - .now
+            guard graceLeft <= .zero else { return pause(for: graceLeft) }
+            waiting.removeFirst().wire.closeSoon()
+        }
+        let socket: Int32
+        do {
+            socket = try systemCall { accept(listener.channel.raw, nil, nil) }
+        } catch {
+            // Out of descriptors, the listener would stay readable and the loop would spin.
+            return error.wouldBlock ? () : pause(for: Self.grace)
+        }
+        try? Channel(socket).makeNonblocking()
+        guard let wire = loop.serve(socket, handler: Session(server: self).handle) else { return }
+        wire.setTimer(Session.patience)
+        waiting.append((wire, .now))
+    }
+
+    private func pause(for delay: Duration) {
+        door?.setReading(false)
+        door?.setTimer(delay)
+    }
+}
+#endif

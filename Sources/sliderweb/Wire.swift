@@ -1,0 +1,56 @@
+#if Web
+import SliderCWebsockets
+import SliderCore
+import SliderWebCore
+
+/// A connection or other descriptor that libwebsockets looks after. It is valid until its `closed` event.
+struct Wire: Hashable {
+    let raw: OpaquePointer
+
+    /// The HTTP request that has just been read.
+    var request: Site.Request {
+        Site.Request(
+            get: header(WSI_TOKEN_GET_URI), head: header(WSI_TOKEN_HEAD_URI), host: header(WSI_TOKEN_HOST),
+            origin: header(WSI_TOKEN_ORIGIN))
+    }
+
+    func setReading(_ isReading: Bool) { lws_rx_flow_control(raw, isReading ? 1 : 0) }
+
+    func askToWrite() { lws_callback_on_writable(raw) }
+
+    /// Replaces the time of its one `timer` event. Nil is never.
+    func setTimer(_ delay: Duration?) { lws_set_timer_usecs(raw, delay.map { $0.inNanoseconds / 1000 } ?? -1) }
+
+    /// Closes it on the loop's next turn, so that no handler is entered twice.
+    func closeSoon() { lws_set_timeout(raw, PENDING_TIMEOUT_USER_OK, LWS_TO_KILL_ASYNC) }
+
+    /// Gives the status for the close that follows.
+    func setEnding(_ ending: Relay.Ending) { lws_close_reason(raw, lws_close_status(ending.rawValue), nil, 0) }
+
+    /// Sends a text message, in a `writable` event. Returns false if the connection is lost.
+    func send(message: ArraySlice<UInt8>) -> Bool { write(message, as: LWS_WRITE_TEXT) }
+
+    /// Returns whether the connection goes on.
+    func send(_ response: Site.Response) -> Bool {
+        // The kernel has room for any one file. A client that asks for more without reading makes the library spin.
+        write(response.bytes[...], as: LWS_WRITE_HTTP) && !response.closes && lws_send_pipe_choked(raw) == 0
+    }
+
+    /// The library keeps what the kernel does not take, and holds back `writable` until that has gone.
+    private func write(_ bytes: ArraySlice<UInt8>, as kind: lws_write_protocol) -> Bool {
+        var padded = [UInt8](repeating: 0, count: slider_lws_headroom)
+        padded += bytes
+        return padded.withUnsafeMutableBufferPointer {
+            lws_write(raw, $0.baseAddress?.advanced(by: slider_lws_headroom), bytes.count, kind) >= 0
+        }
+    }
+
+    func header(_ token: lws_token_indexes) -> String? {
+        let length: Int32 = lws_hdr_total_length(raw, token)
+        guard length > 0 else { return nil }
+        var bytes = [UInt8](repeating: 0, count: Int(length) + 1)
+        let copied: Int32 = lws_hdr_copy(raw, &bytes, length + 1, token)
+        return String(decoding: bytes.prefix(max(Int(copied), 0)), as: UTF8.self)
+    }
+}
+#endif
