@@ -1,6 +1,6 @@
 /// All that differs between the servers on the wire, so that one load generator can drive them all.
 enum Dialect {
-    case sliderd, redis, echo
+    case sliderd, redis, echo, bare
 
     /// What a write may set. All have three digits, so that all writes are equally long.
     static let values: Range<Int> = 100..<356
@@ -13,19 +13,31 @@ enum Dialect {
     /// The bytes of one write, with its line endings. Redis tells subscribers only if it is asked to.
     func write(_ name: String, _ value: Int, isHeard: Bool) -> String {
         guard self == .redis else { return "set \(name) \(value)\n" }
-        return (isHeard ? ["SET", "PUBLISH"] : ["SET"]).map { command in
-            "*3\r\n" + [command, name, String(value)].map { "$\($0.utf8.count)\r\n\($0)\r\n" }.joined()
-        }.joined()
+        return (isHeard ? ["SET", "PUBLISH"] : ["SET"]).map { Self.redisCommand($0, name, String(value)) }.joined()
     }
 
     func repliesToAWrite(isHeard: Bool) -> Int { self == .redis && isHeard ? 2 : 1 }
 
-    /// What the line that answers a write starts with, unless the write failed.
-    var replyMarks: (UInt8, UInt8) {
-        switch self {
-        case .sliderd: (UInt8(ascii: "O"), UInt8(ascii: "O"))
-        case .redis: (UInt8(ascii: "+"), UInt8(ascii: ":"))
-        case .echo: (UInt8(ascii: "s"), UInt8(ascii: "s"))
+    /// The requests that save a scene in which each of `names` has `value`. Redis's client keeps its scenes itself.
+    func saveScene(of names: [String], at value: Int) -> [String] {
+        self == .redis ? [] : names.map { "scene-put at\(value) \($0) \(value)" }
+    }
+
+    /// The bytes that move all of `names` to `value` as one.
+    func recall(of names: [String], at value: Int) -> String {
+        guard self == .redis else { return "scene-recall at\(value)\n" }
+        let writes: String = names.map { write($0, value, isHeard: false) }.joined()
+        return Self.redisCommand("MULTI") + writes + Self.redisCommand("EXEC")
+    }
+
+    func linesInReplyToARecall(of count: Int) -> Int { (self == .redis ? 2 : 1) * (count + 1) }
+
+    /// Whether a line that starts with `byte` can answer a write or a recall that has not failed.
+    func startsReply(_ byte: UInt8) -> Bool {
+        switch (self, Unicode.Scalar(byte)) {
+        case (.sliderd, "O"), (.sliderd, "C"), (.bare, "O"), (.echo, "s"): true
+        case (.redis, "+"), (.redis, ":"), (.redis, "*"): true
+        default: false
         }
     }
 
@@ -37,7 +49,7 @@ enum Dialect {
     /// Whether the line is the last of the reply to a `ping`, `get`, `subscribe` or definition.
     func closesReply(_ line: String) -> Bool {
         switch self {
-        case .sliderd: line.hasPrefix("OK")
+        case .sliderd, .bare: line.hasPrefix("OK")
         case .redis: line.hasPrefix("+") || line.hasPrefix(":") || Int(line) != nil
         case .echo: true
         }
@@ -46,5 +58,9 @@ enum Dialect {
     /// The value in the last line of the reply to a `get`.
     func value(in line: String) -> Int? {
         self == .redis ? Int(line) : line.split(separator: " ").dropFirst(2).first.flatMap { Int($0) }
+    }
+
+    private static func redisCommand(_ words: String...) -> String {
+        "*\(words.count)\r\n" + words.map { "$\($0.utf8.count)\r\n\($0)\r\n" }.joined()
     }
 }

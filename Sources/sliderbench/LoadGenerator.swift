@@ -24,7 +24,7 @@ struct LoadGenerator: ~Copyable {
     private let channels: [Channel]
     private var sockets: Readiness
     private var writers: [Writer]
-    private var chunk: [UInt8] = [UInt8](repeating: 0, count: 256 << 10)
+    private var chunk = [UInt8](repeating: 0, count: 256 << 10)
     private var isFinishing: Bool = false
 
     private var writes: Int = 0
@@ -33,12 +33,11 @@ struct LoadGenerator: ~Copyable {
 
     init(_ workload: Workload, on server: Server) throws {
         precondition(Dialect.values.count.isMultiple(of: workload.depth))
-        let isHeard: Bool = workload.subscribers > 0
         let patterns: [String] =
             repeatElement(workload.slider(ofClient: 0), count: workload.subscribers) + workload.bystanders
         let greetings: [String] = repeatElement("ping", count: workload.clients) + patterns.map { "subscribe \($0)" }
         let connections: [LineConnection] = try greetings.map { try server.ask([$0]).connection }
-        let sockets: Readiness = try Readiness()
+        let sockets = try Readiness()
         for (number, connection) in connections.enumerated() { try sockets.watch(connection.interest.fd, as: number) }
 
         self.workload = workload
@@ -48,9 +47,9 @@ struct LoadGenerator: ~Copyable {
         channels = connections.map { Channel($0.interest.fd) }
         owedForABatch =
             workload.depth
-            * (server.dialect.repliesToAWrite(isHeard: isHeard) + (workload.timesDelivery ? workload.subscribers : 0))
-        writers = (0..<workload.clients).map(workload.slider).map { name in
-            Writer(script: Dialect.values.flatMap { server.dialect.write(name, $0, isHeard: isHeard).utf8 })
+            * (workload.replyLines(in: server.dialect) + (workload.timesDelivery ? workload.subscribers : 0))
+        writers = (0..<workload.clients).map { client in
+            Writer(script: Dialect.values.flatMap { workload.write($0, from: client, in: server.dialect).utf8 })
         }
     }
 
@@ -65,7 +64,7 @@ struct LoadGenerator: ~Copyable {
         while .now < end || latencies.isEmpty || writes == 0 { try readOnce() }
         let elapsed: Duration = .now - start
 
-        var sample: Sample = Sample(writes: writes, latencies: latencies, in: elapsed)
+        var sample = Sample(writes: writes, latencies: latencies, in: elapsed)
         if workload.subscribers > 0 { sample.figures[.deliveries] = Double(deliveries) / (elapsed / .seconds(1)) }
         return sample
     }
@@ -123,13 +122,12 @@ struct LoadGenerator: ~Copyable {
 
     /// Counts the lines that end in the chunk, and checks the first byte of each that starts there.
     private mutating func countReplies(to writer: Int, length: Int) throws -> Int {
-        let marks: (UInt8, UInt8) = dialect.replyMarks
         var isAtLineStart: Bool = writers[writer].isAtLineStart
         let count: Int? = chunk.withUnsafeBytes { bytes in
             guard let base = bytes.baseAddress else { return nil }
             var (lines, offset): (Int, Int) = (0, 0)
             while offset < length {
-                if isAtLineStart, bytes[offset] != marks.0, bytes[offset] != marks.1 { return nil }
+                if isAtLineStart, !dialect.startsReply(bytes[offset]) { return nil }
                 let newline: UnsafeMutableRawPointer? = memchr(
                     base + offset, Int32(UInt8(ascii: "\n")), length - offset)
                 isAtLineStart = newline != nil
@@ -145,7 +143,7 @@ struct LoadGenerator: ~Copyable {
     }
 
     private func countDeliveries(length: Int) -> Int {
-        let mark: Int32 = Int32(dialect.deliveryMark)
+        let mark = Int32(dialect.deliveryMark)
         return chunk.withUnsafeBytes { bytes in
             guard let base = bytes.baseAddress else { return 0 }
             var (count, offset): (Int, Int) = (0, 0)

@@ -5,19 +5,20 @@ import SliderSystem
 struct Options {
     /// This program, which also plays the echo server.
     static let sliderbench: String = {
-        var path: [CChar] = [CChar](repeating: 0, count: Int(PATH_MAX))
+        var path = [CChar](repeating: 0, count: Int(PATH_MAX))
         let length: Int = readlink("/proc/self/exe", &path, path.count)
         return String(decoding: path.prefix(max(length, 0)).map(UInt8.init(bitPattern:)), as: UTF8.self)
     }()
 
     static var help: String {
         """
-        usage: sliderbench [--sliderd PATH] [--sliderctl PATH] [--seconds S] [--runs N] [SCENARIO...]
+        usage: sliderbench [--sliderd PATH] [--sliderctl PATH] [--beside PATH] [--seconds S] [--runs N] [SCENARIO...]
 
         Measures sliderd against Redis, on Unix sockets in a folder under $TMPDIR (/var/tmp).
         Each run has a fresh server, the contenders take turns, and each figure is the median of the runs.
 
           --sliderd PATH, --sliderctl PATH   the programs to measure (those beside sliderbench)
+          --beside PATH                      another sliderd to measure in the same runs, with the sliderctl next to it
           --seconds S                        the length of a run, after a warm-up of a quarter of that (2)
           --runs N                           the runs for each contender (3)
 
@@ -29,10 +30,12 @@ struct Options {
 
     private(set) var sliderd: String = Files.folder(of: sliderbench) + "/sliderd"
     private(set) var sliderctl: String = Files.folder(of: sliderbench) + "/sliderctl"
+    private var beside: String?
     private(set) var seconds: Number = 2
     private(set) var runs: Int = 3
     private(set) var scenarios: [Scenario] = []
 
+    var sliderbridge: String { Files.folder(of: Self.sliderbench) + "/sliderbridge" }
     var duration: Duration { .seconds(Double(seconds)) }
     var warmUp: Duration { duration / 4 }
 
@@ -48,13 +51,21 @@ struct Options {
             }
         }
         if scenarios.isEmpty { scenarios = Scenario.all }
+        guard let beside else { return }
+        var other: Options = self
+        (other.sliderd, other.sliderctl) = (beside, Files.folder(of: beside) + "/sliderctl")
+        scenarios = scenarios.map { $0.repeated(with: other) }
     }
 
     private mutating func set(_ flag: String, to word: String?) throws(Failure) {
-        switch flag {
-        case "--sliderd", "--sliderctl":
+        func path() throws(Failure) -> String {
             guard let word else { throw Failure("\(flag) needs a path") }
-            if flag == "--sliderd" { sliderd = word } else { sliderctl = word }
+            return word
+        }
+        switch flag {
+        case "--sliderd": sliderd = try path()
+        case "--sliderctl": sliderctl = try path()
+        case "--beside": beside = try path()
         case "--seconds":
             guard let number = word.flatMap(Number.init), number > 0, number <= 3600 else {
                 throw Failure("--seconds needs a number above 0, up to 3600")

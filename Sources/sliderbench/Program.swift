@@ -18,18 +18,19 @@ final class Program {
         return path
     }
 
-    /// Starts a program with an empty environment, and all that it prints going to the file `log`.
-    init(_ arguments: [String], log: String) throws(Failure) {
-        var actions: posix_spawn_file_actions_t = posix_spawn_file_actions_t()
+    /// Starts a program with only the variables given, and all that it prints going to the file `log`.
+    init(_ arguments: [String], environment: [String] = [], log: String) throws(Failure) {
+        var actions = posix_spawn_file_actions_t()
         posix_spawn_file_actions_init(&actions)
         defer { posix_spawn_file_actions_destroy(&actions) }
         posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0)
         posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, log, O_WRONLY | O_CREAT | O_APPEND, 0o600)
         posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO)
         let words: [UnsafeMutablePointer<CChar>?] = arguments.map { strdup($0) }
-        defer { for word in words { free(word) } }
+        let variables: [UnsafeMutablePointer<CChar>?] = environment.map { strdup($0) }
+        defer { for word in words + variables { free(word) } }
         var started: pid_t = 0
-        let code: Int32 = posix_spawnp(&started, arguments[0], &actions, nil, words + [nil], [nil])
+        let code: Int32 = posix_spawnp(&started, arguments[0], &actions, nil, words + [nil], variables + [nil])
         guard code == 0 else { throw Failure("cannot start \(arguments[0]): \(SystemError(code: code))") }
         (name, pid, self.log) = (arguments[0], started, log)
     }

@@ -1,16 +1,16 @@
-import CLinux
+import SliderCLinux
 import SliderSystem
 
 /// Sockets that are watched for input, each under a number of the caller's choice.
 struct Readiness: ~Copyable {
     private let epoll: Descriptor
     /// Room for every socket of the largest scenario, so that each round reads from all that are ready.
-    private var events: [epoll_event] = [epoll_event](repeating: epoll_event(), count: 2048)
+    private var events = [epoll_event](repeating: epoll_event(), count: 2048)
 
     init() throws(SystemError) { epoll = Descriptor(owning: try systemCall { epoll_create1(Int32(EPOLL_CLOEXEC)) }) }
 
     func watch(_ socket: Int32, as number: Int) throws(SystemError) {
-        var event: epoll_event = epoll_event(events: EPOLLIN.rawValue, data: epoll_data_t(u64: UInt64(number)))
+        var event = epoll_event(events: EPOLLIN.rawValue, data: epoll_data_t(u64: UInt64(number)))
         try systemCall { epoll_ctl(epoll.raw, EPOLL_CTL_ADD, socket, &event) }
     }
 

@@ -12,7 +12,7 @@ struct Report {
     var text: String {
         let columns: [Quantity] = Quantity.allCases.filter { medians[0].figures[$0] != nil }
         func row(_ name: String, _ cells: [String]) -> String {
-            name.padded(to: 18) + cells.map { String(repeating: " ", count: max(14 - $0.count, 1)) + $0 }.joined()
+            name.padded(to: 24) + cells.map { String(repeating: " ", count: max(14 - $0.count, 1)) + $0 }.joined()
         }
         let rows: [String] = zip(scenario.contenders, medians).map { contender, sample in
             row(contender.name, columns.map { sample.figures[$0]?.printed ?? "" })

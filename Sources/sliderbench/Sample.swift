@@ -10,6 +10,9 @@ enum Quantity: String, CaseIterable {
     case startUp = "start-up ms"
     case memory = "MiB"
     case wakeUps = "wake-ups"
+
+    /// Whether more is better.
+    var isRate: Bool { self == .writes || self == .deliveries }
 }
 
 /// The figures of one run, or the medians of several.

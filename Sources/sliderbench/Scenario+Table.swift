@@ -1,18 +1,15 @@
+import SliderCore
 import SliderProtocol
 
 extension Scenario {
-    static let all: [Scenario] = [
-        Scenario(
-            "full-1", "full, 1 client, one write at a time",
-            rivals(Workload(durability: .full).measure) + [Contender("bare SQLite") { try measureBareCommits(in: $0) }],
-            goals: [Goal(.writes, .atLeast(1), times: 1), Goal(.writes, nil, times: 2)]),
-        Scenario(
-            "full-50", "full, 50 clients", rivals(Workload(durability: .full, clients: 50).measure),
-            goals: [Goal(.writes, .atLeast(1.25), times: 1)]),
-        Scenario(
-            "full-pipelined", "full, 50 clients, 16 pipelined",
-            rivals(Workload(durability: .full, clients: 50, depth: 16).measure),
-            goals: [Goal(.writes, .atLeast(3), times: 1)]),
+    static let all: [Scenario] = daemon + bridging + mqtt + web
+
+    private static let daemon: [Scenario] = [
+        synced(
+            "full-1", "full, 1 client, one write at a time", Workload(durability: .full),
+            besides: [Contender("bare SQLite") { try measureBareCommits(in: $0) }]),
+        synced("full-50", "full, 50 clients", Workload(durability: .full, clients: 50)),
+        synced("full-pipelined", "full, 50 clients, 16 pipelined", Workload(durability: .full, clients: 50, depth: 16)),
         Scenario(
             "relaxed-pipelined", "relaxed, 50 clients, 16 pipelined",
             rivals(pipelined.measure) + [Contender("bare echo") { try pipelined.measure(.echo, in: $0) }],
@@ -21,12 +18,18 @@ extension Scenario {
             "delivery", "full, from a write to a subscriber's read",
             rivals(Workload(durability: .full, subscribers: 1, timesDelivery: true).measure),
             goals: [Goal(.latency, .atMost(0.25), times: 1)]),
+        Scenario(
+            "scene", "full, recalls of a scene of 100 sliders, or a MULTI of 100 SETs",
+            rivals(Workload(durability: .full, sliders: 100, recalls: true).measure, isRepeatable: false),
+            goals: [Goal(.writes, .atLeast(1), times: 1)]),
+        history(.full),
+        history(.relaxed),
         fanOut(to: 100, bound: .atLeast(2)),
         fanOut(to: 1000, bound: nil),
         Scenario(
             "one-shot", "full, one write as a whole process",
             [
-                Contender("sliderctl") { try measureOneShots(.sliderd, in: $0) },
+                Contender("sliderctl", isRepeatable: true) { try measureOneShots(.sliderd, in: $0) },
                 Contender("redis-cli") { try measureOneShots(.redis, in: $0) },
                 Contender("mosquitto_pub") { try measureMosquittoOneShots(in: $0) },
             ], goals: [Goal(.latency, .atMost(1 / 2.5), times: 1), Goal(.latency, .atMost(1), times: 2)]),
@@ -52,10 +55,38 @@ extension Scenario {
                 }),
     ]
 
-    private static let pipelined: Workload = Workload(durability: .relaxed, clients: 50, depth: 16)
+    private static let pipelined = Workload(durability: .relaxed, clients: 50, depth: 16)
 
-    private static func rivals(_ measure: @escaping @Sendable (Dialect, Trial) throws -> Sample) -> [Contender] {
-        [Contender("sliderd") { try measure(.sliderd, $0) }, Contender("Redis") { try measure(.redis, $0) }]
+    private static func rivals(
+        _ measure: @escaping @Sendable (Dialect, Trial) throws -> Sample, isRepeatable: Bool = true
+    ) -> [Contender] {
+        [
+            Contender("sliderd", isRepeatable: isRepeatable) { try measure(.sliderd, $0) },
+            Contender("Redis") { try measure(.redis, $0) },
+        ]
+    }
+
+    /// What SQLite allows a synced write is shown by the bare server, so that is the mark, and Redis is only reported.
+    private static func synced(
+        _ name: String, _ title: String, _ workload: Workload, besides others: [Contender] = []
+    ) -> Scenario {
+        let floor = Contender("bare server") { try workload.measure(.bare, in: $0) }
+        return Scenario(
+            name, title, rivals(workload.measure) + [floor] + others,
+            goals: [
+                Goal(.writes, .atLeast(0.9), times: 2), Goal(.writes, nil, times: 1),
+                Goal(.writes, nil, of: 2, times: 1),
+            ])
+    }
+
+    private static func history(_ durability: Durability) -> Scenario {
+        Scenario(
+            "history-\(durability.rawValue)",
+            "\(durability.rawValue), 50 clients, 16 pipelined, with history and without",
+            [("by default", ""), ("history = 0", "history = 0")].map { name, settings in
+                let workload = Workload(durability: durability, clients: 50, depth: 16, settings: settings)
+                return Contender(name) { try workload.measure(.sliderd, in: $0) }
+            }, goals: [Goal(.writes, .atLeast(0.95), times: 1)])
     }
 
     private static func fanOut(to subscribers: Int, bound: Goal.Bound?) -> Scenario {
@@ -77,10 +108,13 @@ extension Scenario {
         Workload(durability: .relaxed, clients: 10, depth: 16, bystanders: bystanders)
     }
 
-    /// sliderd against itself. A write should cost no more than in the first workload; a tenth is allowed for noise.
+    /// sliderd against itself. A write should cost no more than in the first workload.
     private static func growth(_ name: String, _ title: String, _ workloads: [(String, Workload)]) -> Scenario {
         Scenario(
-            name, title, workloads.map { name, workload in Contender(name) { try workload.measure(.sliderd, in: $0) } },
-            goals: workloads.indices.dropFirst().map { Goal(.writes, .atLeast(0.9), of: $0, times: 0) })
+            name, title,
+            workloads.map { name, workload in
+                Contender(name, isRepeatable: true) { try workload.measure(.sliderd, in: $0) }
+            },
+            goals: workloads.indices.dropFirst().map { Goal(.writes, .atLeast(1 - noise), of: $0, times: 0) })
     }
 }

@@ -15,14 +15,15 @@ final class Server {
     private(set) var program: Program
 
     /// Starts a server with no sliders, and waits until it answers.
-    init(_ dialect: Dialect, _ durability: Durability, in trial: Trial) throws {
+    init(_ dialect: Dialect, _ durability: Durability, settings: String = "", in trial: Trial) throws {
         self.dialect = dialect
         (socket, log) = (trial["socket"], trial["server.log"])
         command =
             switch dialect {
             case .sliderd:
                 [
-                    trial.options.sliderd, "--config", try trial.write("sliderd.conf", ""), "--socket", socket,
+                    trial.options.sliderd, "--config", try trial.write("sliderd.conf", "[daemon]\n\(settings)\n"),
+                    "--socket", socket,
                     "--database", trial["sliders.db"], "--durability", durability.rawValue,
                 ]
             case .redis:
@@ -35,6 +36,8 @@ final class Server {
                 ]
             case .echo:
                 [Options.sliderbench, EchoServer.flag, socket]
+            case .bare:
+                [Options.sliderbench, BareServer.flag, socket, trial["bare.db"]]
             }
         program = try Program(command, log: log)
         try waitForAnswer()
@@ -67,8 +70,8 @@ final class Server {
     @discardableResult
     func ask(_ requests: [String]) throws -> (connection: LineConnection, lastLine: String) {
         var line: String = ""
-        do throws(LineConnection.Failure) {
-            let connection: LineConnection = try LineConnection(path: socket, deadline: .now + Self.patience)
+        do throws(LinkFailure) {
+            let connection = try LineConnection(path: socket, deadline: .now + Self.patience)
             for request in requests { connection.queue(line: request.utf8) }
             var owed: Int = requests.count
             while owed > 0, !dialect.isError(line) {

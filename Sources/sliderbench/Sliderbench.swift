@@ -8,6 +8,8 @@ enum Sliderbench {
         do {
             if arguments.first == EchoServer.flag, let path = arguments.dropFirst().first {
                 try EchoServer.serve(at: path)
+            } else if arguments.first == BareServer.flag, arguments.count == 3 {
+                try BareServer.serve(at: arguments[2], database: arguments[3])
             } else if arguments.contains("--help") || arguments.contains("-h") {
                 try Channel.standardOutput.write(Options.help)
             } else {
@@ -30,7 +32,7 @@ enum Sliderbench {
         // A thousand subscribers leave little of the usual 1,024.
         try Descriptor.raiseLimit()
         // Caught, so that the run under way stops its server and deletes its folder first.
-        let signals: SignalPipe = try SignalPipe(catching: [SIGINT, SIGTERM, SIGHUP])
+        let signals = try SignalPipe(catching: [SIGINT, SIGTERM, SIGHUP])
         func stopIfAsked() { signals.take().forEach(signals.performDefaultAction) }
         defer { stopIfAsked() }
 
@@ -38,14 +40,14 @@ enum Sliderbench {
         var verdicts: [Bool] = []
         for scenario in options.scenarios {
             let medians: [Sample] = try scenario.measure(options, betweenRuns: stopIfAsked)
-            let report: Report = Report(scenario: scenario, medians: medians)
+            let report = Report(scenario: scenario, medians: medians)
             try Channel.standardOutput.write(report.text)
             verdicts += report.verdicts
         }
         try Channel.standardOutput.write("\n\(verdicts.count { $0 }) of \(verdicts.count) goals held.\n")
     }
 
-    private static func fail(_ message: String, status: Int32) -> Never {
+    static func fail(_ message: String, status: Int32) -> Never {
         try? Channel.standardError.write("sliderbench: \(message)\n")
         exit(status)
     }

@@ -16,6 +16,10 @@ final class Trial {
             .map { String($0[2]) }
     }
 
+    static func run(_ options: Options, _ measure: (Trial) throws -> Sample) throws -> Sample {
+        try withExtendedLifetime(Trial(options), measure)
+    }
+
     init(_ options: Options) throws(Failure) {
         var template: [CChar] = Array("\(Self.parent)/sliderbench-XXXXXX".utf8CString)
         guard mkdtemp(&template) != nil else {
@@ -31,7 +35,7 @@ final class Trial {
 
     /// Writes a file, and returns its path.
     func write(_ name: String, _ text: String) throws(SystemError) -> String {
-        let file: Descriptor = try Descriptor(opening: self[name], flags: O_WRONLY | O_CREAT | O_TRUNC)
+        let file = try Descriptor(opening: self[name], flags: O_WRONLY | O_CREAT | O_TRUNC)
         try file.channel.write(text)
         return self[name]
     }

@@ -1,3 +1,4 @@
+import SliderCore
 import SliderProtocol
 
 /// The work that a server is given. Each client has a slider of its own, and each write changes it.
@@ -14,19 +15,40 @@ struct Workload {
     var timesDelivery: Bool = false
     /// The pattern of each subscriber that no write concerns.
     var bystanders: [String] = []
+    /// Whether each write is a recall that moves all the sliders, of two scenes in turn.
+    var recalls: Bool = false
+    /// Lines for the daemon's `[daemon]` section.
+    var settings: String = ""
+
+    private var names: [String] { (0..<sliders).map(Dialect.name(ofSlider:)) }
 
     /// The clients' sliders are spread evenly among the others.
     func slider(ofClient client: Int) -> String { Dialect.name(ofSlider: client * max(sliders / clients, 1)) }
 
+    func write(_ value: Int, from client: Int, in dialect: Dialect) -> String {
+        recalls
+            ? dialect.recall(of: names, at: Self.sceneValue(value))
+            : dialect.write(slider(ofClient: client), value, isHeard: subscribers > 0)
+    }
+
+    func replyLines(in dialect: Dialect) -> Int {
+        recalls ? dialect.linesInReplyToARecall(of: sliders) : dialect.repliesToAWrite(isHeard: subscribers > 0)
+    }
+
     func measure(_ dialect: Dialect, in trial: Trial) throws -> Sample {
-        let server: Server = try Server(dialect, durability, in: trial)
+        let server = try Server(dialect, durability, settings: settings, in: trial)
         try server.defineSliders(max(sliders, clients))
-        var generator: LoadGenerator = try LoadGenerator(self, on: server)
+        if recalls { try server.ask([0, 1].flatMap { dialect.saveScene(of: names, at: Self.sceneValue($0)) }) }
+        var generator = try LoadGenerator(self, on: server)
         _ = try generator.run(for: trial.options.warmUp)
         let sample: Sample = try generator.run(for: trial.options.duration)
         for (client, value) in try generator.finish().enumerated() {
-            try server.check(slider(ofClient: client), is: value)
+            for name in recalls ? names : [slider(ofClient: client)] {
+                try server.check(name, is: recalls ? Self.sceneValue(value) : value)
+            }
         }
         return sample
     }
+
+    private static func sceneValue(_ value: Int) -> Int { Dialect.values.lowerBound + value % 2 }
 }

@@ -24,6 +24,28 @@ struct SliderbenchTests {
         #expect(lines.last == "\(lines.count { $0.hasSuffix(") held") }) of 4 goals held.")
     }
 
+    @Test func repeatsTheWorkWithAnotherDaemon() throws {
+        let wrappers = try Scratch()
+        let other = try wrappers.writeScript("sliderd", "echo >> \(wrappers["starts"])\nexec \(Child.sliderd) \"$@\"")
+        let outcome = try sliderbench(["--beside", other, "bystanders"])
+        #expect((outcome.status, outcome.errors) == (0, ""))
+        #expect(wrappers.read("starts").count == 5)
+        #expect(outcome.output.contains("  none / other none, writes/s: ") && outcome.output.contains(" of 9 goals"))
+    }
+
+    @Test func theBareServerSavesAWriteBeforeItAnswers() throws {
+        let server = try Child([Child.product("sliderbench"), "--serve-bare", scratch["socket"], scratch["bare.db"]])
+        try eventually("it listens; \(server.errors)") { (try? Peer(socket: scratch["socket"])) != nil }
+        let peer = try Peer(socket: scratch["socket"])
+        try peer.send("set s000012 344\nset s000012 345")
+        #expect(try [peer.line(), peer.line()] == ["OK", "OK"])
+        #expect(
+            try SQLiteShell.run(scratch["bare.db"], "SELECT name, value FROM sliders WHERE value > '0'") == [
+                "s000012|345"
+            ])
+        #expect(try peer.ask("get s000012") == "OK slider 345")
+    }
+
     @Test(arguments: [
         (["bystander"], 2, #"no scenario "bystander"; did you mean "bystanders"?"#),
         (["--runs", "0"], 2, "--runs needs a whole number above 0"),

@@ -1,0 +1,34 @@
+import SliderSystem
+
+/// The loop of the benchmark's own servers: a listening socket and its clients.
+struct ServedSockets: ~Copyable {
+    private let listener: Descriptor
+    private var sockets: Readiness
+    private var chunk: [UInt8] = .init(repeating: 0, count: 64 << 10)
+
+    init(at path: String) throws {
+        let listener: Descriptor = try UnixSocket.bind(to: path)
+        try systemCall { listen(listener.raw, SOMAXCONN) }
+        let sockets = try Readiness()
+        try sockets.watch(listener.raw, as: Int(listener.raw))
+        self.listener = listener
+        self.sockets = sockets
+    }
+
+    func watch(_ source: Int32) throws(SystemError) { try sockets.watch(source, as: Int(source)) }
+
+    /// Waits for input, and hands over what each source has.
+    mutating func serveOnce(_ take: (_ source: Int32, UnsafeRawBufferPointer) -> Void) throws {
+        for index in 0..<(try sockets.wait(milliseconds: -1)) {
+            let source = Int32(sockets[ready: index])
+            if source == listener.raw {
+                // Left blocking, so that a send takes all that it is given.
+                try watch(systemCall { accept(source, nil, nil) })
+            } else if let count = try? Channel(source).read(into: &chunk), count > 0 {
+                chunk[..<count].withUnsafeBytes { take(source, $0) }
+            } else {
+                close(source)
+            }
+        }
+    }
+}
