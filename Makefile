@@ -1,12 +1,15 @@
-# make run        start the daemon with the example configuration, or with CONFIG=FILE
-# make test       run the tests
-# make lint       check the formatting
-# make            build for release, into .build/programs
-# make install    install under PREFIX, inside DESTDIR if given; `make uninstall` undoes it
-# make deb        build a Debian package, into .build
-# make bench      measure against Redis
-# make soak       run the reliability trials at full length
-# make fuzz       fuzz the parsers
+# make run           start the daemon with the example configuration, or with CONFIG=FILE
+# make demo          start a scratch daemon with sliders and scenes, and sliderweb with WEB_FLAGS
+# make test          run the tests; `make test-web` runs only sliderweb's, with PYTEST_FLAGS
+# make test-home-assistant  run sliderbridge against Home Assistant, installed into HOME_ASSISTANT (1 GB)
+# make test-shipped  run sliderctl's tests on the static build that is installed
+# make lint          check the formatting, and the types of the page's code
+# make               build for release, into .build/programs
+# make install       install under PREFIX, inside DESTDIR if given; `make uninstall` undoes it
+# make deb           build the Debian packages, into .build
+# make bench         measure against Redis
+# make soak          run the reliability trials at full length
+# make fuzz          fuzz the parsers
 #
 # Each installs the Debian packages that it needs and finds missing, and says so.
 
@@ -15,23 +18,37 @@ DESTDIR ?=
 CONFIG ?= Config/sliderd.conf
 SWIFT_FLAGS ?=
 BENCH_FLAGS ?=
+WEB_FLAGS ?=
+PYTEST_FLAGS ?=
+HOME_ASSISTANT ?= .build/home-assistant
 
 BUILD_PACKAGES := libsqlite3-dev binutils
-TEST_PACKAGES := $(BUILD_PACKAGES) sqlite3 socat netcat-openbsd git systemd bash-completion zsh fish mandoc
-BENCH_PACKAGES := redis-server redis-tools mosquitto mosquitto-clients
+TRAIT_PACKAGES := libpulse-dev libsystemd-dev libmosquitto-dev libwebsockets-dev libqrencode-dev
+BROWSER_PACKAGES := chromium python3-venv
+WEB_TEST_PACKAGES := $(BROWSER_PACKAGES) nginx-light openssl zxing-cpp-tools dpkg-dev
+SOUND_PACKAGES := pulseaudio pulseaudio-utils
+LINT_PACKAGES := node-typescript eslint
+TEST_PACKAGES := $(BUILD_PACKAGES) $(TRAIT_PACKAGES) python3 mosquitto mosquitto-clients sqlite3 socat netcat-openbsd git systemd bash-completion zsh fish mandoc
+TEST_PACKAGES += $(SOUND_PACKAGES) dbus python3-dbus python3-gi openssl
+BENCH_PACKAGES := $(SOUND_PACKAGES) $(BROWSER_PACKAGES) redis-server redis-tools mosquitto mosquitto-clients
+
+# What is installed and packaged: each has a folder in packaging/packages, and a program of the same name.
+PACKAGES := sliderd sliderbridge sliderweb
+TRAITS := --enable-all-traits
 
 SOURCES := Package.swift $(shell find Sources -type f)
 PROGRAMS := .build/programs
+WEB_TESTS := Tests/Web/python -m pytest Tests/Web $(PYTEST_FLAGS)
 
 # A folder of its own, since `swift test -c release` compiles with other flags and each would undo the other.
 STATIC := .build/static
-RELEASE := swift build -c release --static-swift-stdlib --build-system native --scratch-path $(STATIC) $(SWIFT_FLAGS)
+RELEASE := swift build -c release --static-swift-stdlib --build-system native --scratch-path $(STATIC) $(TRAITS) $(SWIFT_FLAGS)
 
-.PHONY: all run test lint install uninstall deb bench soak fuzz clean
+.PHONY: all run demo test test-web test-home-assistant test-shipped lint install uninstall deb bench soak fuzz clean
 .DELETE_ON_ERROR:
 .NOTPARALLEL:
 
-all: $(PROGRAMS)/sliderd $(PROGRAMS)/sliderctl $(PROGRAMS)/slidermanual
+all: $(PACKAGES:%=$(PROGRAMS)/%) $(PROGRAMS)/sliderctl $(PROGRAMS)/slidermanual
 
 run:
 	@packaging/require $(BUILD_PACKAGES)
@@ -39,26 +56,51 @@ run:
 	swift build $(SWIFT_FLAGS) --product sliderd
 	exec .build/debug/sliderd --config "$(CONFIG)"
 
+demo:
+	@packaging/require $(BUILD_PACKAGES) $(TRAIT_PACKAGES)
+	for program in sliderd sliderctl sliderweb; do swift build $(TRAITS) $(SWIFT_FLAGS) --product $$program || exit; done
+	exec packaging/demo .build/debug $(WEB_FLAGS)
+
 test:
+	@packaging/require $(TEST_PACKAGES) $(WEB_TEST_PACKAGES)
+	swift test $(TRAITS) $(SWIFT_FLAGS)
+	$(WEB_TESTS)
+
+test-web:
+	@packaging/require $(TEST_PACKAGES) $(WEB_TEST_PACKAGES)
+	swift build $(TRAITS) $(SWIFT_FLAGS)
+	$(WEB_TESTS)
+
+test-home-assistant:
 	@packaging/require $(TEST_PACKAGES)
-	swift test $(SWIFT_FLAGS)
+	Tests/sliderbridgeTests/MQTT/install-home-assistant "$(abspath $(HOME_ASSISTANT))"
+	SLIDERD_HOME_ASSISTANT="$(abspath $(HOME_ASSISTANT))" swift test $(TRAITS) $(SWIFT_FLAGS) --filter HomeAssistantTests
+
+test-shipped: $(PROGRAMS)/sliderctl
+	@packaging/require $(TEST_PACKAGES)
+	! readelf --program-headers $< | grep INTERP
+	SLIDERD_TEST_SLIDERCTL=$(abspath $<) swift test $(TRAITS) $(SWIFT_FLAGS) --filter 'sliderctlTests|SliderPanelTests'
 
 lint:
 	swift format lint --strict --parallel --recursive Package.swift Sources Tests
+	@packaging/require $(LINT_PACKAGES)
+	tsc --project Tests/Web
+	NODE_PATH=/usr/share/nodejs eslint --format unix --no-eslintrc --config Tests/Web/eslint.json Sources/SliderWebPage/files
 
 install: all
-	PREFIX="$(PREFIX)" DESTDIR="$(DESTDIR)" packaging/install $(PROGRAMS)
+	PREFIX="$(PREFIX)" DESTDIR="$(DESTDIR)" packaging/install $(PROGRAMS) $(PACKAGES)
 
 uninstall:
-	PREFIX="$(PREFIX)" DESTDIR="$(DESTDIR)" packaging/install --undo
+	PREFIX="$(PREFIX)" DESTDIR="$(DESTDIR)" packaging/install --undo $(PACKAGES)
 
 deb: all
 	@packaging/require dpkg-dev
-	packaging/deb/build $(PROGRAMS) .build
+	for package in $(PACKAGES); do packaging/deb/build $(PROGRAMS) .build $$package || exit; done
 
-bench: $(PROGRAMS)/sliderd $(PROGRAMS)/sliderctl $(PROGRAMS)/sliderbench
+bench: $(PACKAGES:%=$(PROGRAMS)/%) $(PROGRAMS)/sliderctl $(PROGRAMS)/sliderbench
 	@packaging/require $(BENCH_PACKAGES)
 	$(PROGRAMS)/sliderbench $(BENCH_FLAGS)
+	$(if $(BENCH_FLAGS),,SLIDERD_PROGRAMS=$(PROGRAMS) Tests/Web/python Tests/Web/bench.py)
 
 soak:
 	@packaging/require $(TEST_PACKAGES)
@@ -72,7 +114,7 @@ clean:
 
 # These are real files, so that `sudo make install` after `make` needs no toolchain in root's path.
 $(PROGRAMS)/%: $(SOURCES)
-	@packaging/require $(BUILD_PACKAGES)
+	@packaging/require $(BUILD_PACKAGES) $(TRAIT_PACKAGES)
 	$(RELEASE) --product $*
 	@mkdir -p $(@D)
 	strip -o $@ $(STATIC)/release/$*
@@ -81,7 +123,7 @@ $(PROGRAMS)/%: $(SOURCES)
 # Asking SwiftPM for -static-executable would compile every module again, so its objects are linked once more here.
 # The linker's warning about dlopen comes from the Swift runtime; sliderctl loads no libraries.
 $(PROGRAMS)/sliderctl: $(SOURCES)
-	@packaging/require $(BUILD_PACKAGES)
+	@packaging/require $(BUILD_PACKAGES) $(TRAIT_PACKAGES)
 	$(RELEASE) --product sliderctl
 	@mkdir -p $(@D)
 	swiftc -static-executable -o $@ @$(STATIC)/release/sliderctl.product/Objects.LinkFileList \

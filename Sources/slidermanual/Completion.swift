@@ -1,5 +1,5 @@
 import SliderControl
-import SliderServer
+import SliderSystem
 
 /// What may be typed where in one program's command line: the `table` that `candidates.sh` looks things up in.
 ///
@@ -27,11 +27,12 @@ struct Completion {
     let program: String
     private var branches: [String] = []
 
-    static var sliderd: Completion {
-        var completion: Completion = Completion(program: "sliderd")
-        let flags: [String] = DaemonOptions.flags.map { "\($0.name)\t\($0.summary)" }
-        completion.offer(flags, at: [.flags(subcommand: ""), .rest(subcommand: "")])
-        for flag in DaemonOptions.flags {
+    /// For a program that takes nothing but flags.
+    static func service(_ program: String, flags: [Flag]) -> Completion {
+        var completion = Completion(program: program)
+        completion.offer(
+            flags.map { "\($0.name)\t\($0.summary)" }, at: [.flags(subcommand: ""), .rest(subcommand: "")])
+        for flag in flags {
             guard let choices = flag.placeholder?.split(separator: "|").map(String.init) else { continue }
             completion.offer(choices.count > 1 ? choices : [":files"], at: [.value(subcommand: nil, flag: flag.name)])
         }
@@ -39,7 +40,7 @@ struct Completion {
     }
 
     static var sliderctl: Completion {
-        var completion: Completion = Completion(program: "sliderctl")
+        var completion = Completion(program: "sliderctl")
         completion.offer(Subcommand.Kind.subcommand.candidates, at: [.argument(subcommand: "", position: 0)])
         completion.offer(Subcommand.globalFlags, in: [nil])
         for subcommand in Subcommand.all { completion.offer(subcommand) }
@@ -88,10 +89,11 @@ extension Subcommand.Kind {
     fileprivate var candidates: [String] {
         switch self {
         case .word(.slider), .word(.pattern): [":sliders"]
+        case .word(.scene): [":scenes"]
         case .word(let kind): kind.keywords
         case .path: [":files"]
         case .subcommand: Subcommand.all.map { "\($0.name)\t\($0.summary)" }
-        case .template, .lineCount: []
+        case .template, .lineCount, .range: []
         }
     }
 }

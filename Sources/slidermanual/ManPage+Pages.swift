@@ -1,14 +1,19 @@
+import SliderBridging
 import SliderControl
+import SliderCore
 import SliderProtocol
 import SliderServer
+import SliderTools
 
-/// The four pages. Commands, flags and keys come from the tables that the programs parse with, and prose from the docs.
+/// The pages. Commands, flags and keys come from the tables that the programs parse with, and prose from the docs.
 extension ManPage {
     static func all(in project: Project) throws(Failure) -> [ManPage] {
         let configuration: Markdown = try project.docs("configuration")
         let pages: [ManPage] = [
             try sliderctl(configuration), try file(configuration), wire(try project.docs("protocol")),
             try sliderd(configuration, install: project.docs("install")),
+            sliderbridge(try project.docs("bridges")),
+            try sliderweb(project.docs("web")),
         ]
         return pages.map { page in
             let others: [String] = pages.filter { $0.name != page.name }.map { "`\($0.name)`(\($0.number))" }
@@ -19,7 +24,7 @@ extension ManPage {
     }
 
     private static func sliderd(_ docs: Markdown, install: Markdown) throws(Failure) -> ManPage {
-        var page: ManPage = ManPage("sliderd", 8, summary: "keep named sliders, and share them over a Unix socket")
+        var page = ManPage("sliderd", 8, summary: "keep named sliders, and share them over a Unix socket")
         page.section("Synopsis", [.paragraph("`sliderd` [FLAG...]")])
         page.section("Description", docs.introduction)
         page.section("Flags")
@@ -31,8 +36,18 @@ extension ManPage {
         return page
     }
 
+    private static func sliderbridge(_ docs: Markdown) -> ManPage {
+        var page = ManPage("sliderbridge", 1, summary: "keep sound, backlights and other devices in step with sliders")
+        page.section("Synopsis", [.paragraph("`sliderbridge` [FLAG...]")])
+        page.section("Description", docs.introduction)
+        page.section("Flags")
+        for flag in BridgeOptions.flags { page.term("`\(flag.usage)`", flag.summary) }
+        page.append(docs.sections)
+        return page
+    }
+
     private static func file(_ docs: Markdown) throws(Failure) -> ManPage {
-        var page: ManPage = ManPage("sliderd.conf", 5, summary: "the configuration file of sliderd")
+        var page = ManPage("sliderd.conf", 5, summary: "the configuration file of sliderd")
         page.section(
             "Synopsis", [.paragraph("~/.config/sliderd/sliderd.conf"), .paragraph("/etc/sliderd/sliderd.conf")])
         page.section("Description", try docs.section("The file"))
@@ -46,7 +61,7 @@ extension ManPage {
     }
 
     private static func wire(_ docs: Markdown) -> ManPage {
-        var page: ManPage = ManPage("sliderd-protocol", 7, summary: "the line protocol of sliderd")
+        var page = ManPage("sliderd-protocol", 7, summary: "the line protocol of sliderd")
         page.section("Synopsis")
         for command in Command.allCases { page.term("`\(command.usage)`", command.syntax.summary) }
         page.section("Description", docs.introduction + docs.sections)
@@ -54,7 +69,7 @@ extension ManPage {
     }
 
     private static func sliderctl(_ docs: Markdown) throws(Failure) -> ManPage {
-        var page: ManPage = ManPage("sliderctl", 1, summary: Subcommand.purpose)
+        var page = ManPage("sliderctl", 1, summary: Subcommand.purpose)
         page.section("Synopsis", [.paragraph("`sliderctl` [FLAG...] COMMAND [ARGUMENT...]")])
         page.section("Common uses", [examples(Subcommand.commonUses)])
         let spellings: String =
@@ -93,7 +108,7 @@ extension ManPage {
     }
 }
 
-extension Syntax.Kind {
+extension WordKind {
     /// The keywords that the placeholder has no room for, to end a summary with.
     fileprivate var unlistedKeywords: String {
         keywords.isEmpty || placeholder.contains("|") ? "" : " [\(keywords.joined(separator: ", "))]"

@@ -88,7 +88,7 @@ struct ManPage {
             case "~": return "\\(ti"
             case " "..."}": return String(scalar)
             default:
-                let digits: String = String(scalar.value, radix: 16, uppercase: true)
+                let digits = String(scalar.value, radix: 16, uppercase: true)
                 return "\\[u\(String(repeating: "0", count: max(4 - digits.count, 0)))\(digits)]"
             }
         }.joined()

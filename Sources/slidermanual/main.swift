@@ -1,10 +1,13 @@
+import SliderBridging
+import SliderServer
 import SliderSystem
+import SliderWebCore
 
 // Writes the man pages and the shell completions for `make install`. It is not installed itself.
 
 func write(_ text: String, to path: String) throws(Failure) {
     do {
-        let file: Descriptor = try Descriptor(opening: path, flags: O_WRONLY | O_CREAT | O_TRUNC, mode: 0o644)
+        let file = try Descriptor(opening: path, flags: O_WRONLY | O_CREAT | O_TRUNC, mode: 0o644)
         try file.channel.write(text)
     } catch {
         throw Failure("cannot write \(path): \(error)")
@@ -13,10 +16,16 @@ func write(_ text: String, to path: String) throws(Failure) {
 
 do throws(Failure) {
     guard CommandLine.arguments.count == 3 else { throw Failure("usage: slidermanual PROJECT-FOLDER OUTPUT-FOLDER") }
-    let project: Project = Project(root: CommandLine.arguments[1])
+    let project = Project(root: CommandLine.arguments[1])
     let output: String = CommandLine.arguments[2]
     for page in try ManPage.all(in: project) { try write(page.text, to: "\(output)/\(page.fileName)") }
-    for completion in [Completion.sliderctl, .sliderd] {
+    let completions: [Completion] = [
+        .sliderctl,
+        .service("sliderd", flags: DaemonOptions.flags),
+        .service("sliderbridge", flags: BridgeOptions.flags),
+        .service("sliderweb", flags: WebOptions.flags),
+    ]
+    for completion in completions {
         for shell in Shell.allCases {
             try write(completion.text(for: shell, in: project), to: "\(output)/\(completion.program).\(shell)")
         }

@@ -12,6 +12,7 @@ public func fuzz(_ start: UnsafePointer<UInt8>, _ count: Int) -> CInt {
         } else {
             session.send(line)
         }
+        precondition(session.engine.brokenInvariants.isEmpty, "\(session.engine.brokenInvariants)")
     }
     session.engine.shutDown()
     for index in session.clients.indices { session.hangUp(index) }
@@ -30,6 +31,8 @@ private struct Session: ~Copyable {
         var limits = Limits()
         (limits.sliders, limits.motions, limits.patterns, limits.missedRemovals) = (6, 2, 4, 2)
         (limits.waitingBytes, limits.catchUpBytes) = (300, 100)
+        (limits.scenes, limits.levelsInAllScenes, limits.queuedWrites) = (2, 5, 4)
+        (limits.entries, limits.entriesOfSlider) = (6, 3)
         engine = Engine(durability: .full, limits: limits, now: now)
     }
 
@@ -38,6 +41,7 @@ private struct Session: ~Copyable {
         case "0"..."9":
             now = now + .milliseconds(1 << (3 * Int(action - UInt8(ascii: "0"))))
             engine.advance(to: now)
+            engine.endOverdueEdits()
         case "+": endCommit(.saved)
         case "-": endCommit(.failed(reason: "full"))
         case "*": endCommit(.lost(reason: "deleted"))
@@ -50,11 +54,11 @@ private struct Session: ~Copyable {
     mutating func send(_ line: ArraySlice<UInt8>) {
         guard let client = clients[current] ?? (try? engine.connect(token: current)) else { return }
         clients[current] = client
-        if client.isInputOpen { engine.receive(line + [UInt8(ascii: "\n")], from: client) }
+        if client.isInputOpen { client.receive(line + [UInt8(ascii: "\n")]) }
         // A few turns at most: ten thousand ticks at 300 bytes a turn would only slow the search.
         for _ in 0..<4 where engine.hasWork(for: client) || client.hasSendableOutput {
             engine.serve(client)
-            engine.send(to: client) { bytes in
+            client.send { bytes in
                 for line in Array(bytes).split(separator: UInt8(ascii: "\n")) { Self.check(line) }
                 return bytes.count
             }

@@ -15,10 +15,12 @@ import Testing
         "sliderctl mute volume t\t--sy\t": "sliderctl mute volume toggle --system",
         "sliderctl define x sty\tst\t": "sliderctl define x style=stepper",
         "sliderctl define x --color ma\t--scale=po\t": "sliderctl define x --color magenta --scale=power:2",
+        "sliderctl scene-rec\tev\tvol\t--only d\t": "sliderctl scene-recall evening volume --only down",
         "sliderctl help wat\t": "sliderctl help watch",
         "sliderctl batch DIR/sliderd.co\t": "sliderctl batch DIR/sliderd.conf",
         "sliderctl bind volume -- systemd-analy\t": "sliderctl bind volume -- systemd-analyze",
         "sliderctl --socket DIR/nobody get vol\t": "sliderctl --socket DIR/nobody get vol",
+        "sliderbridge --log\tde\t--li\t": "sliderbridge --log-level debug --list",
         "sliderd --dur\tre\t--config=DIR/sliderd.co\t": "sliderd --durability relaxed --config=DIR/sliderd.conf",
     ]
 
@@ -35,7 +37,7 @@ import Testing
     func completesCommandsFlagsKeywordsFilesAndLiveNames(shell: String) throws {
         let installation: Installation = try Installation()
         let daemon: TestDaemon = try TestDaemon()
-        try daemon.run("define volume", "define room:lamp", "define a@b/c")
+        try daemon.run("define volume", "define room:lamp", "define a@b/c", "scene-save evening")
         // Without this folder, fish starts by reading every man page.
         try installation.scratch.write("data/fish/generated_completions/none", "")
 

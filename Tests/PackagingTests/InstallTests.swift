@@ -8,10 +8,12 @@ import Testing
         let installation: Installation = try Installation(stagedFor: "/usr/local")
         let expected: [String] = [
             "bin/sliderctl", "bin/sliderd",
+            "lib/systemd/system/sliderd-read-only.socket",
             "lib/systemd/system/sliderd.service", "lib/systemd/system/sliderd.socket",
+            "lib/systemd/user/sliderd-read-only.socket",
             "lib/systemd/user/sliderd.service", "lib/systemd/user/sliderd.socket", "lib/sysusers.d/sliderd.conf",
             "share/bash-completion/completions/sliderctl", "share/bash-completion/completions/sliderd",
-            "share/doc/sliderd/examples/demo.conf", "share/doc/sliderd/examples/sliderd-backlight.service",
+            "share/doc/sliderd/examples/demo.conf",
             "share/doc/sliderd/examples/sliderd.conf",
             "share/fish/vendor_completions.d/sliderctl.fish", "share/fish/vendor_completions.d/sliderd.fish",
             "share/man/man1/sliderctl.1", "share/man/man5/sliderd.conf.5", "share/man/man7/sliderd-protocol.7",
@@ -20,6 +22,20 @@ import Testing
         ]
         #expect(try installation.files == ["etc/sliderd/sliderd.conf"] + expected.map { "usr/local/\($0)" })
         #expect(try installation.text(of: "lib/systemd/user/sliderd.service").contains("=/usr/local/bin/sliderd\n"))
+    }
+
+    @Test func theBridgeIsAPackageOfItsOwn() throws {
+        let installation = try Installation(stagedFor: "/usr/local", packages: ["sliderbridge"])
+        let expected = [
+            "bin/sliderbridge", "lib/systemd/user/sliderbridge.service",
+            "share/bash-completion/completions/sliderbridge",
+            "share/doc/sliderbridge/examples/bridges.conf", "share/doc/sliderbridge/examples/sway.conf",
+            "share/fish/vendor_completions.d/sliderbridge.fish", "share/man/man1/sliderbridge.1",
+            "share/zsh/site-functions/_sliderbridge",
+        ]
+        #expect(try installation.files == expected.map { "usr/local/\($0)" })
+        try installation.uninstall()
+        #expect(try installation.files == [])
     }
 
     @Test func configurationAndDataOutliveInstallingAndUninstalling() throws {

@@ -7,19 +7,24 @@ struct Installation {
 
     let scratch: Scratch
     private let environment: [String: String]
+    private let packages: [String]
 
     /// Where the files are, which is inside `DESTDIR` for a staged installation.
     let root: String
 
-    /// Installs for real, under a prefix with this name.
+    /// Installs each package that was built, for real, under a prefix with this name.
     init(folder: String = "prefix") throws {
         scratch = try Scratch()
         root = scratch[folder]
         environment = ["PREFIX": root]
+        packages = try FileManager.default.contentsOfDirectory(atPath: "\(Scratch.project)/packaging/packages").filter {
+            FileManager.default.fileExists(atPath: Child.product($0))
+        }
         try install()
     }
 
-    init(stagedFor prefix: String) throws {
+    init(stagedFor prefix: String, packages: [String] = ["sliderd"]) throws {
+        self.packages = packages
         scratch = try Scratch()
         root = scratch.path + prefix
         environment = ["PREFIX": prefix, "DESTDIR": scratch.path]
@@ -27,7 +32,7 @@ struct Installation {
     }
 
     func install() throws {
-        try output(of: ["\(Scratch.project)/packaging/install", Self.programs], environment: environment)
+        try output(of: ["\(Scratch.project)/packaging/install", Self.programs] + packages, environment: environment)
     }
 
     func uninstall() throws {

@@ -13,8 +13,9 @@ import Testing
             Subcommand.all.flatMap { [$0.usage] + $0.flags.map(\.usage) + $0.examples.map(\.line) }
                 + Subcommand.globalFlags.map(\.usage)
         ),
-        ("man5/sliderd.conf.5", DefinitionKey.allCases.map { "\($0.rawValue) = " } + ["socket-mode Default: 0600"]),
+        ("man5/sliderd.conf.5", DefinitionKey.allCases.map { "\($0.name) = " } + ["socket-mode Default: 0600"]),
         ("man7/sliderd-protocol.7", Command.allCases.map(\.usage) + ["EVENT editing-changed", #"\" and \\"#]),
+        ("man1/sliderbridge.1", ["--list", "--log-level error|warning|info|debug", "[pulse-apps app/]", "SIGHUP"]),
         ("man8/sliderd.8", DaemonOptions.flags.map(\.usage) + ["SIGHUP", "systemctl --user enable --now"]),
     ]
 

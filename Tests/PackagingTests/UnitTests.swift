@@ -1,5 +1,6 @@
 import Foundation
 import SliderConfig
+import SliderSystem
 import TestSupport
 import Testing
 
@@ -9,17 +10,21 @@ import Testing
     func systemdFindsNothingWrong(folder: String) throws {
         let installation: Installation = try Installation(folder: folder)
         let units: KeyValuePairs<String, [String]> = [
-            "--system": ["lib/systemd/system/sliderd.service", "lib/systemd/system/sliderd.socket"],
+            "--system": [
+                "lib/systemd/system/sliderd.service", "lib/systemd/system/sliderd.socket",
+                "lib/systemd/system/sliderd-read-only.socket",
+            ],
             "--user": [
                 "share/systemd/user/sliderd.service", "share/systemd/user/sliderd.socket",
-                "share/doc/sliderd/examples/sliderd-backlight.service",
+                "share/systemd/user/sliderd-read-only.socket",
+                "share/systemd/user/sliderbridge.service",
             ],
         ]
         for (scope, files) in units {
             let outcome: Child.Outcome = try Child.run(
                 ["systemd-analyze", "verify", scope, "--man=no"] + files.map { "\(installation.root)/\($0)" })
             // A misspelt key is only a warning, and the machine's own units may draw some too.
-            #expect(outcome.status == 0 && !outcome.errors.contains("sliderd"), "\(outcome)")
+            #expect(outcome.status == 0 && !outcome.errors.contains("slider"), "\(outcome)")
         }
     }
 

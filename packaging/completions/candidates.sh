@@ -28,15 +28,16 @@ while [ $# -gt 1 ]; do
 done
 current=$1
 
-sliders() {
-    "$program" ${socket:+"--socket=$socket"} ${system:+"$system"} --wait 1s list --format '{name}' 2>/dev/null
+ask() {
+    "$program" ${socket:+"--socket=$socket"} ${system:+"$system"} --wait 1s "$@" 2>/dev/null
 }
 
 # Prints those of the candidates on standard input that fit the current word, each after the prefix given.
 offer() {
     while IFS= read -r candidate; do
         case $candidate in
-        :sliders) sliders | offer "$1" ;;
+        :sliders) ask list --format '{name}' | offer "$1" ;;
+        :scenes) ask scene-list | cut -d ' ' -f 1 | offer "$1" ;;
         :files) echo :files ;;
         *) case $1$candidate in "$current"*) printf '%s\n' "$1$candidate" ;; esac ;;
         esac
