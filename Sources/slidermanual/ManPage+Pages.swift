@@ -3,6 +3,7 @@ import SliderControl
 import SliderCore
 import SliderProtocol
 import SliderServer
+import SliderSystem
 import SliderTools
 
 /// The pages. Commands, flags and keys come from the tables that the programs parse with, and prose from the docs.
@@ -12,8 +13,7 @@ extension ManPage {
         let pages: [ManPage] = [
             try sliderctl(configuration), try file(configuration), wire(try project.docs("protocol")),
             try sliderd(configuration, install: project.docs("install")),
-            sliderbridge(try project.docs("bridges")),
-            try sliderweb(project.docs("web")),
+            sliderbridge(try project.docs("bridges")), try sliderweb(project.docs("web")),
         ]
         return pages.map { page in
             let others: [String] = pages.filter { $0.name != page.name }.map { "`\($0.name)`(\($0.number))" }
@@ -24,25 +24,25 @@ extension ManPage {
     }
 
     private static func sliderd(_ docs: Markdown, install: Markdown) throws(Failure) -> ManPage {
-        var page = ManPage("sliderd", 8, summary: "keep named sliders, and share them over a Unix socket")
-        page.section("Synopsis", [.paragraph("`sliderd` [FLAG...]")])
-        page.section("Description", docs.introduction)
-        page.section("Flags")
-        for flag in DaemonOptions.flags { page.term("`\(flag.usage)`", flag.summary) }
-        for title in ["Paths", "Starting", "Signals"] { page.section(title, try docs.section(title)) }
-        for title in ["The user service", "The system service", "Reloading and restarting"] {
-            page.section(title, try install.section(title))
-        }
+        let summary: String = "keep named sliders, and share them over a Unix socket"
+        var page = ManPage(service: "sliderd", 8, summary: summary, docs: docs, flags: DaemonOptions.flags)
+        try page.copy("Paths", "Starting", "Signals", from: docs)
+        try page.copy("The user service", "The system service", "Reloading and restarting", from: install)
         return page
     }
 
     private static func sliderbridge(_ docs: Markdown) -> ManPage {
-        var page = ManPage("sliderbridge", 1, summary: "keep sound, backlights and other devices in step with sliders")
-        page.section("Synopsis", [.paragraph("`sliderbridge` [FLAG...]")])
-        page.section("Description", docs.introduction)
-        page.section("Flags")
-        for flag in BridgeOptions.flags { page.term("`\(flag.usage)`", flag.summary) }
+        let summary: String = "keep sound, backlights and other devices in step with sliders"
+        var page = ManPage(service: "sliderbridge", 1, summary: summary, docs: docs, flags: BridgeOptions.flags)
         page.append(docs.sections)
+        return page
+    }
+
+    private static func sliderweb(_ docs: Markdown) throws(Failure) -> ManPage {
+        var page = ManPage("sliderweb", 1, summary: "put the sliders on a phone, a tablet or a kiosk")
+        page.section("Synopsis", [.paragraph("`sliderweb` [PATTERN...] [FLAG...]")])
+        page.section("Description", docs.introduction.filter { !$0.isPicture })
+        try page.copy("Flags", "Using the page", "Who can connect", "As a service", "The socket", from: docs)
         return page
     }
 
@@ -51,12 +51,12 @@ extension ManPage {
         page.section(
             "Synopsis", [.paragraph("~/.config/sliderd/sliderd.conf"), .paragraph("/etc/sliderd/sliderd.conf")])
         page.section("Description", try docs.section("The file"))
-        page.section("Daemon keys", try docs.section("Daemon keys"))
+        try page.copy("Daemon keys", from: docs)
         page.section("Slider keys")
         for option in Command.define.syntax.options {
             page.term("`\(option.key)` = \(option.kind.placeholder)", option.summary + option.kind.unlistedKeywords)
         }
-        for title in ["Spelling", "Checking"] { page.section(title, try docs.section(title)) }
+        try page.copy("Spelling", "Checking", from: docs)
         return page
     }
 
@@ -82,10 +82,23 @@ extension ManPage {
         }
         page.section("Templates", [.paragraph(TemplateField.notation)])
         for field in TemplateField.allCases { page.term("`{\(field.rawValue)}`", field.summary) }
-        page.section("Paths", try docs.section("Paths"))
+        try page.copy("Paths", from: docs)
         page.section("Exit status")
         for status in ExitStatus.allCases { page.term("`\(status.rawValue)`", status.summary) }
         return page
+    }
+
+    /// The start of the page of a program that takes nothing but flags.
+    private init(service name: String, _ number: Int, summary: String, docs: Markdown, flags: [Flag]) {
+        self.init(name, number, summary: summary)
+        section("Synopsis", [.paragraph("`\(name)` [FLAG...]")])
+        section("Description", docs.introduction)
+        section("Flags")
+        for flag in flags { term("`\(flag.usage)`", flag.summary) }
+    }
+
+    private mutating func copy(_ titles: String..., from docs: Markdown) throws(Failure) {
+        for title in titles { section(title, try docs.section(title)) }
     }
 
     private mutating func append(_ subcommand: Subcommand) {

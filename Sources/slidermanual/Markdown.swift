@@ -9,15 +9,13 @@ struct Markdown {
         case table([[String]])
     }
 
-    let blocks: [Block]
+    private var blocks: [Block] = []
 
     init(_ text: String) {
         var lines: ArraySlice<Substring> = text.split(separator: "\n", omittingEmptySubsequences: false)[...]
-        var blocks: [Block] = []
         while let line = lines.popFirst() {
             if !line.isEmpty { blocks.append(Self.block(startingWith: line, rest: &lines)) }
         }
-        self.blocks = blocks
     }
 
     /// What stands between the page's title and its first section.
@@ -71,6 +69,8 @@ struct Markdown {
 }
 
 extension Markdown.Block {
+    var isPicture: Bool { if case .paragraph(let text) = self { text.hasPrefix("![") } else { false } }
+
     fileprivate var startsSection: Bool {
         if case .heading(level: 2, _) = self { true } else { false }
     }
