@@ -110,20 +110,10 @@ extension ManPage {
     }
 
     private mutating func append(_ flags: [Subcommand.Flag]) {
-        for flag in flags {
-            let keywords: String = if case .word(let kind) = flag.kind { kind.unlistedKeywords } else { "" }
-            term("`\(flag.usage)`", flag.summary + keywords)
-        }
+        for flag in flags { term("`\(flag.usage)`", flag.meaning) }
     }
 
     private static func examples(_ examples: [Subcommand.Example]) -> Markdown.Block {
         .code(examples.flatMap { ["# \($0.purpose)", $0.line] })
-    }
-}
-
-extension WordKind {
-    /// The keywords that the placeholder has no room for, to end a summary with.
-    fileprivate var unlistedKeywords: String {
-        keywords.isEmpty || placeholder.contains("|") ? "" : " [\(keywords.joined(separator: ", "))]"
     }
 }

@@ -22,21 +22,13 @@ enum Help {
         var parts: [String] = ["\(subcommand.summary).", "Usage: sliderctl \(subcommand.usage)"]
         parts += (subcommand.details + subcommand.aliases.map { "It is also called \($0)." }).map { wrapped($0) }
         if !subcommand.flags.isEmpty {
-            parts.append(section("Flags, also written KEY=VALUE", subcommand.flags.map { ($0.usage, meaning(of: $0)) }))
+            parts.append(section("Flags, also written KEY=VALUE", subcommand.flags.map { ($0.usage, $0.meaning) }))
         }
         if subcommand.flags.contains(where: { $0.kind == .template }) {
             parts.append(section("Template fields", TemplateField.allCases.map { ("{\($0.rawValue)}", $0.summary) }))
             parts.append(wrapped(TemplateField.notation))
         }
         return page(parts + [section("Examples", subcommand.examples)])
-    }
-
-    /// A long list of keywords does not fit in a flag's usage.
-    private static func meaning(of flag: Subcommand.Flag) -> String {
-        guard case .word(let kind) = flag.kind, let first = kind.keywords.first,
-            !kind.placeholder.split(separator: "|").contains(first[...])
-        else { return flag.summary }
-        return "\(flag.summary) [\(kind.keywords.joined(separator: ", "))]"
     }
 
     private static func page(_ parts: [String]) -> String { parts.joined(separator: "\n\n") + "\n" }

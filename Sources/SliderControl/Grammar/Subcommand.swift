@@ -58,13 +58,16 @@ package struct Subcommand: Sendable {
         package let kind: Kind?
         package let summary: String
 
-        init(_ name: String, _ kind: Kind? = nil, _ summary: String) {
+        init(_ name: String, _ kind: Kind?, _ summary: String) {
             self.name = name
             self.kind = kind
             self.summary = summary
         }
 
         package var usage: String { kind.map { "--\(name) \($0.placeholder)" } ?? "--\(name)" }
+        package var meaning: String {
+            if case .word(let word) = kind { summary + word.unlistedKeywords } else { summary }
+        }
     }
 
     package struct Example: Sendable {
@@ -130,5 +133,12 @@ extension Subcommand {
         if let found = all.first(where: { $0.name == name || $0.aliases.contains(name) }) { return found }
         let hint: String = NearMiss.hint(for: word, among: all.map(\.name))
         throw .usage("no command \(word.cited)\(hint.isEmpty ? "; sliderctl --help lists them" : hint)")
+    }
+}
+
+extension WordKind {
+    /// The keywords that the placeholder has no room for, to end a summary with.
+    package var unlistedKeywords: String {
+        keywords.isEmpty || placeholder.contains("|") ? "" : " [\(keywords.joined(separator: ", "))]"
     }
 }
