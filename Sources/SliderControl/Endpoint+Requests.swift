@@ -24,7 +24,8 @@ extension Endpoint {
 
     /// Sends the requests in one write, and returns the `OK` of each. The first refusal is thrown.
     ///
-    /// They are sent only once all of `greeting` has been accepted. Rows go to `takeRow` as they come, since 100,000 of them take much more room than what is made of them.
+    /// They are sent only once all of `greeting` has been accepted. Rows go to `takeRow` as they come, since
+    /// 100,000 of them take much more room than what is made of them.
     @discardableResult
     func ask(_ requests: [Request], after greeting: [Request] = [], takeRow: (Fields) -> Void = { _ in })
         throws(Failure) -> [Fields]
@@ -48,9 +49,11 @@ extension Endpoint {
         return replies
     }
 
-    /// Hands over each slider that matches, in order of name.
-    func list(_ patterns: [NamePattern], _ take: (SliderDescription) -> Void) throws(Failure) {
-        try ask([.list(patterns)]) { SliderDescription($0).map(take) }
+    /// What `read` makes of each row of the answer.
+    func rows<Row>(of request: Request, as read: (Fields) -> Row?) throws(Failure) -> [Row] {
+        var rows: [Row] = []
+        try ask([request]) { if let row = read($0) { rows.append(row) } }
+        return rows
     }
 
     /// What went wrong with the connection, and what to do about it.

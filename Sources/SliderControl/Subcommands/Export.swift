@@ -5,7 +5,6 @@ import SliderTools
 
 /// Prints the requests that bring sliders, pairs and scenes back as they are now, whatever has become of them.
 struct Export {
-
     private let patterns: [NamePattern]
     private let isValuesOnly: Bool
 
@@ -18,13 +17,10 @@ struct Export {
         // The daemon's own commands and keys, since it may be older or newer than this program.
         var usages: [String: [String]] = [:]
         try endpoint.ask([.help]) { usages[$0.word(0)] = $0.pairs.map { String($0.key.dropFirst()) } }
-        var sliders: [SliderDescription] = []
-        try endpoint.list(patterns) { sliders.append($0) }
+        let sliders: [SliderDescription] = try endpoint.rows(of: .list(patterns), as: SliderDescription.init)
         let keys: [String] = usages[Command.define.name] ?? []
         var lines: [String] = lines(for: sliders, keys: keys)
-        if !isValuesOnly, usages[Command.sceneList.name] != nil {
-            lines += try Self.scenes(matching: patterns, at: endpoint)
-        }
+        if !isValuesOnly, usages[Command.sceneList.name] != nil { lines += try sceneLines(from: endpoint) }
         if lines.isEmpty { Console.report(OneShot.noMatch(for: patterns.map(\.text))) }
         try Console.print(lines.map { $0 + "\n" }.joined())
     }
@@ -43,6 +39,22 @@ struct Export {
         for slider in defined where slider.definition[.below] != nil {
             let pairing: [Definition.Setting] = slider.definition.settings.filter(\.key.isOfPair)
             lines.append((["define", slider.name] + pairing.map(\.text)).joined(separator: " "))
+        }
+        return lines
+    }
+
+    /// Levels are put `exact`, since a slider may have gone or changed since its scene was saved.
+    private func sceneLines(from endpoint: Endpoint) throws(Failure) -> [String] {
+        let wanted = PatternSet(orEverything: patterns)
+        var lines: [String] = []
+        for name in try endpoint.rows(of: .sceneList, as: { $0.word(0) }) {
+            let levels: [Fields] = try endpoint.rows(of: .sceneShow(name), as: \.self)
+            let puts: [String] = levels.filter { wanted.matches($0.word(0)) }.map {
+                "scene-put \(name) \($0.word(0)) \($0.word(1)) muted=\($0.flag("muted")) exact=true"
+            }
+            // A whole scene loses any slider that has been put in since. Only one that exists can be removed.
+            if puts.count == levels.count, let first = puts.first { lines += [first, "scene-remove \(name)"] }
+            lines += puts
         }
         return lines
     }

@@ -26,8 +26,7 @@ struct GroupWrite {
     }
 
     func run(against endpoint: Endpoint) throws(Failure) {
-        var sliders: [SliderDescription] = []
-        try endpoint.list([pattern]) { sliders.append($0) }
+        let sliders: [SliderDescription] = try endpoint.rows(of: .list([pattern]), as: SliderDescription.init)
         guard !sliders.isEmpty else { throw Failure(.refused, OneShot.noMatch(for: [pattern.text])) }
         var write: Write = write
         // Toggling each by itself would only swap a mixed group around.
