@@ -49,6 +49,8 @@ package struct ClientMachine<Tag> {
     /// Why it has ended for good, if it has.
     package var failure: LinkFailure? { if case .ended(let cause) = state { cause } else { nil } }
 
+    package var unansweredCount: Int { unanswered.count }
+
     package var isOwedReply: Bool { isConnected && (!isReady || !unanswered.isEmpty) }
 
     /// When to connect again or, while connected, when to call `timeOut(at:)`.

@@ -23,6 +23,7 @@ package final class Link<Tag> {
     package var isConnected: Bool { machine.isConnected }
     package var isReady: Bool { machine.isReady }
     package var isOwedReply: Bool { machine.isOwedReply }
+    package var unansweredCount: Int { machine.unansweredCount }
     package var reconnects: Bool { machine.reconnects }
     /// Why it has ended for good, if it has.
     package var failure: LinkFailure? { machine.failure }

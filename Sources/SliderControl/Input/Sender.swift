@@ -8,14 +8,15 @@ struct Sender {
     let input: Input
     private let link: Link<NumberedLine>
     private var queue = SendQueue()
-    private var unanswered: Int = 0
 
     init(_ input: Input, on link: Link<NumberedLine>) {
         self.input = input
         self.link = link
     }
 
-    var isDone: Bool { input.hasEnded && queue.count + unanswered == 0 }
+    var isDone: Bool { input.hasEnded && waiting == 0 }
+
+    private var waiting: Int { queue.count + link.unansweredCount }
 
     /// Waits once. All news goes to `hear`. Each line read goes as `request` spells it,
     /// if `admits` agrees when its turn comes.
@@ -25,16 +26,11 @@ struct Sender {
         admits: (NumberedLine) -> Bool = { _ in true }
     ) throws(Failure) {
         let isReading: Bool = link.isReady || link.reconnects
-        var interests: [pollfd] = isReading ? input.interests(waiting: queue.count + unanswered) : []
+        var interests: [pollfd] = isReading ? input.interests(waiting: waiting) : []
         try link.waitOrFail(for: &interests)
         while let news = link.next() {
-            if case .reply(let reply, let line) = news {
-                unanswered -= 1
-                queue.answered(line, by: reply)
-            } else if case .lost(_, let lines) = news {
-                unanswered = 0
-                queue.putBack(lines)
-            }
+            if case .reply(let reply, let line) = news { queue.answered(line, by: reply) }
+            if case .lost(_, let unanswered) = news { queue.putBack(unanswered) }
             try hear(news)
             link.report(news)
         }
@@ -59,7 +55,6 @@ struct Sender {
             switch step {
             case .send(let line):
                 link.queue(line: line.bytes, tag: line)
-                unanswered += 1
             case .drop(let line):
                 input.record(
                     line: line.number, Failure(.refused, "this move got no answer, and may not have been made"))
