@@ -52,22 +52,23 @@ package struct Pacer {
 
     package mutating func accept(_ update: Update, at now: Instant) -> [Verdict] {
         let name: String = update.slider.name
+        let isExcepted: Bool = pacing.except != nil && update.client == pacing.except
         switch update.event {
-        case .value(_, _, let client) where isExcepted(client):
+        case .value where isExcepted:
             // That client has the newest value, and an older one would undo its change.
             held[name] = nil
             return [.withdraw]
         case .value:
             return update.isInitial && pacing.skipsInitial && held[name] == nil ? [] : hold(update, at: now)
-        case .editingChanged(_, _, _, _, _, let client):
+        case .editingChanged:
             if pacing.isSettledOnly { return reconsider(update.slider, at: now) }
-            if isExcepted(client) { return [] }
+            if isExcepted { return [] }
             return pacing.pacesEverything ? hold(update, at: now) : [.deliver(update)]
-        case .removed(_, _, let client):
+        case .removed:
             let last: [Verdict] =
                 held.removeValue(forKey: name).map { $0.due == nil ? [] : [.deliver($0.update)] } ?? []
             nextTurns[name] = nil
-            return last + (isExcepted(client) ? [] : [.deliver(update)])
+            return last + (isExcepted ? [] : [.deliver(update)])
         case .defined:
             if update.isInitial, pacing.skipsInitial { return [] }
             return pacing.pacesEverything ? hold(update, at: now) : [.deliver(update)]
@@ -102,8 +103,6 @@ package struct Pacer {
         if case .value(_, let cause, let client) = event { event = .value(slider.state, cause: cause, by: client) }
         return hold(Update(event, slider: slider), at: now)
     }
-
-    private func isExcepted(_ client: String?) -> Bool { client != nil && client == pacing.except }
 
     private mutating func hold(_ update: Update, at now: Instant) -> [Verdict] {
         let state: SliderState = update.slider.state

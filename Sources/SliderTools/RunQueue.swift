@@ -16,7 +16,7 @@ package struct RunQueue<Value> {
 
     package init() {}
 
-    package var isRunning: Bool {
+    private var isRunning: Bool {
         if case .running = state { true } else { false }
     }
 

@@ -110,9 +110,7 @@ package struct Template: Equatable, Sendable {
     /// `escape` is applied to what is filled in, never to the template's own text.
     package func filled(
         with slider: SliderDescription, by client: String? = nil, bar: Bar = .local, escape: (String) -> String = { $0 }
-    )
-        -> String
-    {
+    ) -> String {
         var result: String = ""
         for part in parts {
             switch part {

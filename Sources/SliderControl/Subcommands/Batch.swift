@@ -72,9 +72,7 @@ struct Batch {
     }
 
     private func request(on line: ArraySlice<UInt8>, of input: Input) throws(Refusal) -> ArraySlice<UInt8> {
-        if commit != nil, let command = Command(on: line),
-            [.commit, .discard, .quit].contains(command)
-        {
+        if commit != nil, let command = Command(on: line), [.commit, .discard, .quit].contains(command) {
             throw Refusal(
                 .invalid, "with --atomic the whole input is one transaction, so it cannot have \(command.name)")
         }

@@ -33,8 +33,8 @@ struct HeldButton {
         var phase: Phase = .pressing
         while phase != .over {
             var interrupts: [pollfd] = []
-            if case .held(let release) = phase {
-                interrupts = signals.map { [$0.channel.interest(in: POLLIN)] } ?? []
+            if case .held(let release) = phase, let signals {
+                interrupts = [signals.channel.interest(in: POLLIN)]
                 try link.waitOrFail(for: &interrupts, until: release)
             } else {
                 try link.waitOrFail(for: &interrupts)

@@ -11,10 +11,10 @@ struct Watch {
         case waybar(Waybar)
     }
 
-    let patterns: [NamePattern]
-    let output: Output
     private(set) var pacing: Pacing
-    let count: Int?
+    private let patterns: [NamePattern]
+    private let output: Output
+    private let count: Int?
     private let showsDefinitions: Bool
     private let reconnects: Bool
 

@@ -15,9 +15,9 @@ package struct Flag: Sendable {
         }
     }
 
-    package static let logLevel: Flag = .init("--log-level", choosing: LogLevel.self, "How much to log (info)")
-    package static let help: Flag = .init("--help", "Show this help")
-    package static let version: Flag = .init("--version", "Show the version")
+    package static let logLevel = Flag("--log-level", choosing: LogLevel.self, "How much to log (info)")
+    package static let help = Flag("--help", "Show this help")
+    package static let version = Flag("--version", "Show the version")
 
     package let name: String
     /// What follows the flag: `FILE`, `PATH`, choices such as `a|b`, or nil for nothing.
