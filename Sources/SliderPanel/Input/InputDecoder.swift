@@ -29,6 +29,8 @@ package struct InputDecoder: Sendable {
     private var collected: [UInt8] = []
     /// Whether a second `ESC` came before this sequence. Before a key's it means Alt; otherwise it was the Escape key.
     private var followsEscape: Bool = false
+    /// What has been decoded, and not yet handed over.
+    private var inputs: [Input] = []
 
     package init() {}
 
@@ -42,24 +44,25 @@ package struct InputDecoder: Sendable {
     }
 
     package mutating func decode(_ bytes: some Sequence<UInt8>) -> [Input] {
-        var inputs: [Input] = []
-        for byte in bytes { take(byte, into: &inputs) }
+        defer { inputs = [] }
+        for byte in bytes { take(byte) }
         return inputs
     }
 
     /// Abandons an unfinished sequence. Only silence tells the Escape key from the start of one.
     package mutating func giveUp() -> [Input] {
-        var inputs: [Input] = state == .escape ? [.key(.escape)] : []
-        finish(nil, into: &inputs)
+        defer { inputs = [] }
+        if state == .escape { inputs.append(.key(.escape)) }
+        finish(nil)
         return inputs
     }
 
-    private mutating func take(_ byte: UInt8, into inputs: inout [Input]) {
+    private mutating func take(_ byte: UInt8) {
         let character = Unicode.Scalar(byte)
         switch (state, byte) {
         case (.paste(let matched), _):
             let count: Int = byte == Self.pasteEnd[matched] ? matched + 1 : byte == Self.escape ? 1 : 0
-            if count == Self.pasteEnd.count { finish(nil, into: &inputs) } else { enter(.paste(matched: count)) }
+            if count == Self.pasteEnd.count { finish(nil) } else { enter(.paste(matched: count)) }
         case (.escape, _) where character == "[" || character == "O":
             enter(.sequence)
         case (.escape, _) where Self.stringOpeners.contains(character):
@@ -69,17 +72,17 @@ package struct InputDecoder: Sendable {
             followsEscape = true
         case (.escape, _):
             // A key with Alt, or the end of a control string.
-            finish(nil, into: &inputs)
+            finish(nil)
         case (.string(let opener), Self.escape):
             state = .stringEscape(opener)
         case (.string("]"), Self.bell), (.stringEscape("]"), UInt8(ascii: "\\")):
-            finish(Input(report: collected), into: &inputs)
+            finish(Input(report: collected))
         case (.stringEscape, _):
-            finish(nil, into: &inputs)
+            finish(nil)
             enter(.escape)
-            take(byte, into: &inputs)
+            take(byte)
         case (_, Self.escape):
-            finish(nil, into: &inputs)
+            finish(nil)
             enter(.escape)
         case (.idle, ..<0x80):
             inputs.append(.key(character == "\r" || character == "\n" ? .enter : .character(character)))
@@ -92,29 +95,29 @@ package struct InputDecoder: Sendable {
             collect(byte)
             guard collected.count == length else { return }
             let scalar: Unicode.Scalar? = String(validating: collected, as: UTF8.self)?.unicodeScalars.first
-            finish(scalar.map { .key(.character($0)) }, into: &inputs)
+            finish(scalar.map { .key(.character($0)) })
         case (.character, _):
             enter(.idle)
-            take(byte, into: &inputs)
+            take(byte)
         case (.oldMouseReport, _):
             collect(byte)
             guard collected.count == 3 else { return }
             let numbers: [Int] = collected.map { Int($0) - 32 }
-            finish(Input(button: numbers[0], column: numbers[1], row: numbers[2], isRelease: false), into: &inputs)
+            finish(Input(button: numbers[0], column: numbers[1], row: numbers[2], isRelease: false))
         case (.sequence, 0x40...0x7E):
-            endSequence(with: character, into: &inputs)
+            endSequence(with: character)
         case (.sequence, _), (.string, _):
             collect(byte)
         }
     }
 
-    private mutating func endSequence(with final: Unicode.Scalar, into inputs: inout [Input]) {
+    private mutating func endSequence(with final: Unicode.Scalar) {
         switch (String(decoding: collected, as: UTF8.self), final) {
         case ("", "M"): enter(.oldMouseReport)
         case ("200", "~"): enter(.paste(matched: 0))
         // The Linux console's function keys are `ESC [ [ A` and so on.
         case ("", "["): collect(UInt8(ascii: "["))
-        default: finish(Input(parameters: collected, final: final), into: &inputs)
+        default: finish(Input(parameters: collected, final: final))
         }
     }
 
@@ -122,7 +125,7 @@ package struct InputDecoder: Sendable {
         if collected.count < Self.longestSequence { collected.append(byte) }
     }
 
-    private mutating func finish(_ input: Input?, into inputs: inout [Input]) {
+    private mutating func finish(_ input: Input?) {
         let isKey: Bool = if case .key = input { true } else { false }
         if followsEscape, !isKey { inputs.append(.key(.escape)) }
         if let input, collected.count < Self.longestSequence, !(isKey && followsEscape) { inputs.append(input) }
