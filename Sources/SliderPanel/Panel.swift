@@ -58,16 +58,11 @@ package struct Panel {
     ///
     /// A restriction keeps an undo or a recall to the sliders that are on show.
     private func connect(_ controller: inout Controller, restricting: Bool) throws(PanelFailure) -> Link<Request> {
-        let restriction: [Request] =
-            restricting ? [.restrict(options.patterns, options.isReadOnly ? .read : .move)] : []
+        let restriction: Request = .restrict(options.patterns, options.isReadOnly ? .read : .move)
+        let subscription: Request = .subscribe(options.patterns, definitions: true)
+        let greeting: [Request] = restricting ? [restriction, subscription] : [subscription]
         let link: Link<Request>
-        do {
-            link = try Link(
-                to: endpoint, greeting: restriction + [.subscribe(options.patterns, definitions: true)],
-                reconnects: true)
-        } catch {
-            throw .refused(error)
-        }
+        do { link = try Link(to: endpoint, greeting: greeting, reconnects: true) } catch { throw .refused(error) }
         var nothingElse: [pollfd] = []
         while !controller.isLive {
             try? link.wait(for: &nothingElse)

@@ -46,9 +46,9 @@ extension Controller {
     }
 
     func stage(for card: Card) -> Stage {
-        var stage = Stage(size: card.faceFrame.size, theme: theme, isRightToLeft: board.isRightToLeft)
-        stage.isCompact = card.isCompact
-        stage.partner = card.partner.flatMap { board.sliders[$0] }
+        var stage = Stage(
+            size: card.faceFrame.size, theme: theme, isRightToLeft: board.isRightToLeft, isCompact: card.isCompact,
+            partner: card.partner.flatMap { board.sliders[$0] })
         stage.theme.isGrayedOut = !isLive
         if case .button(card.name, let button) = grip { stage.pressed = button }
         return stage

@@ -10,7 +10,7 @@ extension Face {
             !rail.isVertical ? ("┏┳┓", "┌┬┐") : stage.isRightToLeft ? ("┓┫┛", "┐┤┘") : ("┏┣┗", "┌├└")
         for value in values {
             let isFilled: Bool = filled.contains(value)
-            let point: Point = rail.point(at: index(of: value))
+            let point: Point = point(of: value)
             let offset: Int = rail.offset(of: point)
             let glyphs = Array(isFilled || stage.theme.isSolid ? heavy : light)
             let notch: Character = glyphs[offset == 0 ? 0 : offset == rail.length - 1 ? 2 : 1]
@@ -35,7 +35,7 @@ extension Face {
 
     /// Where a value's text goes, or nil if it would not fit whole.
     private func place(width: Int, beside value: Number) -> Rectangle? {
-        let notch: Point = rail.point(at: index(of: value))
+        let notch: Point = point(of: value)
         var area = Rectangle(left: notch.column, top: notch.row, width: width, height: 1)
         if rail.isVertical {
             area.left += stage.isRightToLeft ? -1 - width : 2

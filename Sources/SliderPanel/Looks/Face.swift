@@ -30,10 +30,9 @@ struct Face {
         return min(other, slider.state.value)...max(other, slider.state.value)
     }
 
-    /// The cells from the floor to the ceiling.
-    var reach: ClosedRange<Int> { index(of: slider.track.reach.lowerBound)...index(of: slider.track.reach.upperBound) }
-
     func index(of value: Number) -> Int { rail.index(of: slider.position(of: value)) }
+
+    func point(of value: Number) -> Point { rail.point(at: index(of: value)) }
 
     /// Writes labels at the ends, and shortens the rail to lie between them. A short rail keeps its room instead.
     mutating func drawEnds(low: String?, high: String?) {
@@ -55,9 +54,9 @@ struct Face {
     mutating func drawLine() {
         let (heavy, light, dashed): (Character, Character, Character) =
             rail.isVertical ? ("┃", "│", "╎") : ("━", "─", "╌")
-        let (covered, reach): (Range<Int>, ClosedRange<Int>) = (
-            index(of: filled.lowerBound)..<index(of: filled.upperBound), reach
-        )
+        let covered: Range<Int> = index(of: filled.lowerBound)..<index(of: filled.upperBound)
+        let limits: ClosedRange<Number> = slider.track.reach
+        let reach: ClosedRange<Int> = index(of: limits.lowerBound)...index(of: limits.upperBound)
         for index in 0..<rail.length {
             let isFilled: Bool = covered.contains(index)
             let glyph: Character = !reach.contains(index) ? dashed : isFilled || stage.theme.isSolid ? heavy : light
@@ -70,7 +69,7 @@ struct Face {
         let pen = Pen(color: fill)
         let states: [SliderState] = [stage.partner?.state, slider.state].compactMap(\.self)
         for destination in states.compactMap({ $0.target ?? $0.restore }) {
-            canvas.put(Cell("○", pen), at: rail.point(at: index(of: destination)))
+            canvas.put(Cell("○", pen), at: point(of: destination))
         }
         for state in states {
             let isLit: Bool = !stage.theme.isGrayedOut && !state.isMuted

@@ -26,7 +26,7 @@ struct ThumblessLook: Look {
         for case (let value?, let sign) in signs {
             let background: Color? = value < face.slider.state.value ? face.fill : face.track
             let cell = Cell(sign, Pen(background: stage.theme.isSolid ? background : nil))
-            face.canvas.put(cell, at: face.rail.point(at: face.index(of: value)))
+            face.canvas.put(cell, at: face.point(of: value))
         }
     }
 
