@@ -44,12 +44,3 @@ public struct SliderError: Error, Hashable, Sendable, CustomStringConvertible {
         self.description = refusal.message
     }
 }
-
-/// Runs one of the checks that the daemon shares with its clients, and fails as the daemon would have.
-func checking<Value>(_ check: () throws(Refusal) -> Value) throws(SliderError) -> Value {
-    do {
-        return try check()
-    } catch {
-        throw SliderError(error)
-    }
-}
