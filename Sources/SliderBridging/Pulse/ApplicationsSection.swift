@@ -22,7 +22,7 @@ final class ApplicationsSection: RunningSection {
         self.section = section
         record = surroundings.record
         server = try PulseServer(watching: [.stream])
-        session = try Session(section, following: section.slider + "*", in: surroundings)
+        session = try Session(section, following: section.slider + "*", server: server, in: surroundings)
         let leftOver: [String] = record.things(madeBy: section.client)
         expiries = Dictionary(uniqueKeysWithValues: leftOver.map { ($0, .now + Self.grace) })
         server.onEvent = { [unowned self] in
@@ -31,16 +31,14 @@ final class ApplicationsSection: RunningSection {
         }
     }
 
-    var pairings: [Pairing] { Array(session.pairings.values) }
+    var pairings: [String: Pairing] { session.pairings }
 
     func prepare(_ wait: inout Wait) {
-        server.prepare(&wait)
         session.prepare(&wait)
         if session.hasSnapshot, !isListing { wait.add(deadline: expiries.values.min()) }
     }
 
     func serve(_ ready: Wait.Ready) {
-        server.serve(ready)
         session.serve(ready)
         // A new application has to wait for its slider's level.
         guard session.hasSnapshot else { return }

@@ -14,7 +14,7 @@ final class Bridge {
     init(in surroundings: Surroundings) { self.surroundings = surroundings }
 
     private var waiters: [any Waiter] { sections.map(\.running) + [node?.running].compactMap(\.self) }
-    private var pairings: [Pairing] { sections.flatMap(\.running.pairings) }
+    private var pairings: [Pairing] { sections.flatMap(\.running.pairings.values) }
 
     /// Leaves unchanged sections running. One that cannot start is logged, and holds up no other.
     func configure(with configuration: BridgeConfiguration) {

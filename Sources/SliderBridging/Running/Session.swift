@@ -4,7 +4,7 @@ import SliderProtocol
 import SliderSystem
 
 /// A section's connection to the daemon, and the pairings that it passes the daemon's news to.
-final class Session: Waiter {
+final class Session: RunningSection {
     /// Each request is tagged with its slider's name.
     let link: Link<String>
     let log: SectionLog
@@ -12,11 +12,16 @@ final class Session: Waiter {
 
     private let section: DeviceSection
     private let surroundings: Surroundings
+    /// What the devices depend on, and do not serve themselves.
+    private let server: (any Waiter)?
     /// The link is ready a moment before its news says so, and the snapshot that comes first is no news to a rule.
     private(set) var hasSnapshot: Bool = false
 
-    init(_ section: DeviceSection, following pattern: String, in surroundings: Surroundings) throws(Refusal) {
+    init(_ section: DeviceSection, following pattern: String, server: (any Waiter)?, in surroundings: Surroundings)
+        throws(Refusal)
+    {
         self.section = section
+        self.server = server
         self.surroundings = surroundings
         log = SectionLog(
             log: surroundings.log, heading: section.heading, isQuietAboutAbsence: section.kind == .pulseApps)
@@ -37,12 +42,14 @@ final class Session: Waiter {
     func unpair(_ slider: String) { pairings[slider] = nil }
 
     func prepare(_ wait: inout Wait) {
+        server?.prepare(&wait)
         wait.add(link.interest)
         wait.add(deadline: link.deadline)
         for pairing in pairings.values { pairing.prepare(&wait) }
     }
 
     func serve(_ ready: Wait.Ready) {
+        server?.serve(ready)
         link.serve()
         while let news = link.next() {
             surroundings.note(news, from: link.endpoint)
