@@ -22,33 +22,22 @@ struct Backlight: FileBacked, Equatable {
 
     var lights: [String] { folders(in: "leds") }
 
-    func read(watching watch: FileWatch) -> Result<FileReading, Trouble> {
-        Result { () throws(Trouble) in
-            let folder: String = try folder()
-            // The kernel signals a change on the last two, but on some hardware only the first holds what was asked.
-            watch.aim(at: ["brightness", "actual_brightness", "brightness_hw_changed"].map { "\(folder)/\($0)" })
-            let scale: PercentScale = try Self.scale(of: folder)
-            let text: String = try Self.text(of: "\(folder)/brightness")
-            let reading: Reading? = text.number()?.whole.map { raw in
-                Reading(setting: Setting(level: scale.percent(of: raw)), role: Self.role(of: folder), step: scale.step)
-            }
-            return FileReading(reading: reading, isTerminated: text.hasSuffix("\n"))
+    func read(watching watch: FileWatch) throws(Trouble) -> FileReading {
+        let folder: String = try folder()
+        // The kernel signals a change on the last two, but on some hardware only the first holds what was asked.
+        watch.aim(at: ["brightness", "actual_brightness", "brightness_hw_changed"].map { "\(folder)/\($0)" })
+        let scale: PercentScale = try Self.scale(of: folder)
+        let text: String = try Self.text(of: "\(folder)/brightness")
+        let reading: Reading? = text.number()?.whole.map { raw in
+            Reading(setting: Setting(level: scale.percent(of: raw)), role: Self.role(of: folder), step: scale.step)
         }
+        return FileReading(reading: reading, isTerminated: text.hasSuffix("\n"))
     }
 
-    func writing(_ order: Order) -> @Sendable () -> ReadResult {
-        let percent: Number = order.setting.level
-        return {
-            Result { () throws(Trouble) in
-                try write(percent, in: folder())
-                return nil
-            }
-        }
-    }
-
-    private func write(_ percent: Number, in folder: String) throws(Trouble) {
+    func write(_ order: Order) throws(Trouble) -> Reading? {
+        let folder: String = try folder()
         let isScreen: Bool = Self.role(of: folder) == .screen
-        let raw: Int = max(try Self.scale(of: folder).raw(at: percent), isScreen ? 1 : 0)
+        let raw: Int = max(try Self.scale(of: folder).raw(at: order.setting.level), isScreen ? 1 : 0)
         do {
             try Files.overwrite("\(folder)/brightness", with: "\(raw)\n")
         } catch {
@@ -60,6 +49,7 @@ struct Backlight: FileBacked, Equatable {
                 throw Trouble("\(refusal); nor can logind: \(error.message)")
             }
         }
+        return nil
     }
 
     private func folder() throws(Trouble) -> String {

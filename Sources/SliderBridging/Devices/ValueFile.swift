@@ -7,33 +7,31 @@ struct ValueFile: FileBacked, Equatable {
     let path: String
     let format: ValueFormat
 
-    func read(watching watch: FileWatch) -> Result<FileReading, Trouble> {
+    func read(watching watch: FileWatch) throws(Trouble) -> FileReading {
         watch.aim(at: [path])
+        let folder: String = Files.folder(of: path)
         do {
-            guard let status = try Files.status(of: path) else {
-                let folder: String = Files.folder(of: path)
-                if try Files.status(of: folder) != nil { return .success(FileReading()) }
-                return .failure(Trouble("there is no folder \(folder)", isAbsence: true, endsWithEvent: true))
+            if let status = try Files.status(of: path) {
+                // Reading a pipe or a terminal would take what is meant for someone else.
+                guard status.isRegularFile || status.isFolder else { return FileReading() }
+                let text: String = try Files.beginning(of: path)
+                return FileReading(reading: reading(of: text), isTerminated: text.utf8.last == UInt8(ascii: "\n"))
             }
-            // Reading a pipe or a terminal would take what is meant for someone else.
-            guard status.isRegularFile || status.isFolder else { return .success(FileReading()) }
-            let text: String = try Files.beginning(of: path)
-            return .success(FileReading(reading: reading(of: text), isTerminated: text.utf8.last == UInt8(ascii: "\n")))
+            if try Files.status(of: folder) != nil { return FileReading() }
         } catch {
-            return .failure(Trouble("cannot read \(path): \(error)"))
+            throw Trouble("cannot read \(path): \(error)")
         }
+        throw Trouble("there is no folder \(folder)", isAbsence: true, endsWithEvent: true)
     }
 
-    func writing(_ order: Order) -> @Sendable () -> ReadResult {
+    func write(_ order: Order) throws(Trouble) -> Reading? {
         let text: String = format.text(for: order)
-        return {
-            do throws(SystemError) {
-                try Files.overwrite(path, with: text + "\n")
-                return .success(keepsWhatIsWritten ? reading(of: text) : nil)
-            } catch {
-                return .failure(Trouble("cannot write \(text.cited) to \(path): \(error)"))
-            }
+        do {
+            try Files.overwrite(path, with: text + "\n")
+        } catch {
+            throw Trouble("cannot write \(text.cited) to \(path): \(error)")
         }
+        return keepsWhatIsWritten ? reading(of: text) : nil
     }
 
     private func reading(of text: String) -> Reading? {

@@ -3,9 +3,9 @@ import SliderSystem
 /// A device that is a few files, with calls that may block.
 protocol FileBacked: Sendable {
     /// Aims the watch at the files, and then reads them.
-    func read(watching watch: FileWatch) -> Result<FileReading, Trouble>
-    /// The work of a write. It gives the reading that the write leads to, where that is certain.
-    func writing(_ order: Order) -> @Sendable () -> ReadResult
+    func read(watching watch: FileWatch) throws(Trouble) -> FileReading
+    /// Returns the reading that the write leads to, where that is certain.
+    func write(_ order: Order) throws(Trouble) -> Reading?
 }
 
 struct FileReading: Sendable {
@@ -39,7 +39,7 @@ final class WatchedDevice: Device {
         }
         hasChangedSinceRead = false
         worker.run { [files, watch] in
-            files.read(watching: watch)
+            Result { () throws(Trouble) in try files.read(watching: watch) }
         } then: { [unowned self] result in
             takeEvents()
             finish(result.map { $0.isTerminated || !(isBeingWritten || hasChangedSinceRead) ? $0.reading : nil })
@@ -47,7 +47,9 @@ final class WatchedDevice: Device {
     }
 
     func write(_ order: Order, then finish: @escaping (Trouble?) -> Void) {
-        worker.run(files.writing(order)) { [unowned self] result in
+        worker.run { [files] in
+            Result { () throws(Trouble) in try files.write(order) }
+        } then: { [unowned self] result in
             readBack = try? result.get()
             takeEvents()
             // A failure may mean that the device has gone, which sysfs does not tell.
