@@ -37,9 +37,9 @@ struct Reading: Equatable, Sendable {
 struct Trouble: Error, Equatable, Sendable, CustomStringConvertible {
     let message: String
     /// Whether the device is not there at all.
-    var isAbsence: Bool = false
+    let isAbsence: Bool
     /// Whether the device will send an event once it is over, so that there is no need to try again meanwhile.
-    var endsWithEvent: Bool = false
+    let endsWithEvent: Bool
 
     init(_ message: String, isAbsence: Bool = false, endsWithEvent: Bool = false) {
         self.message = message

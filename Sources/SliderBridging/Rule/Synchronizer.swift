@@ -70,6 +70,7 @@ struct Synchronizer {
     /// Where the slider, as last heard of, wants a sound.
     var wantedSound: Setting? { slider.map { Mapping($0, role: .speaker, range: policy.range).setting } }
     var isMeeting: Bool { meeting != nil }
+    var isDefining: Bool { if case .defining = activity { true } else { false } }
     var owesWrite: Bool { if case .writing = activity { true } else { !isMeeting && writes.hasUntriedMove } }
 
     // MARK: The slider's side

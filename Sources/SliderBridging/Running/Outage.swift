@@ -4,9 +4,7 @@ import SliderSystem
 struct SectionLog {
     let log: Log
     /// Empty for what concerns them all.
-    let heading: String
-    /// For a section whose devices come and go all day.
-    var isQuietAboutAbsence: Bool = false
+    var heading: String = ""
 
     func callAsFunction(_ severity: LogLevel, _ message: @autoclosure () -> String) {
         log(severity, heading.isEmpty ? message() : "\(heading) \(message())")

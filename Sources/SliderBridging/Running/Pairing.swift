@@ -17,7 +17,7 @@ final class Pairing: Waiter {
     private let record: Record
     /// Nil if it is not worth remembering.
     private let acquaintance: Record.Entry?
-    private var isDefining: Bool = false
+    private let absenceSeverity: LogLevel
     private var wasMeeting: Bool = true
     private var reading: Outage
     private var writing: Outage
@@ -29,6 +29,8 @@ final class Pairing: Waiter {
     ) {
         (self.device, self.slider, self.link, self.log, self.record) = (device, slider, link, log, record)
         acquaintance = section.identity.map { .met(slider: slider, device: $0) }
+        // Applications come and go all day.
+        absenceSeverity = section.kind == .pulseApps ? .debug : .warning
         rule = Synchronizer(
             slider: slider, policy: section.policy, hasMetDevice: acquaintance.map(record.contains) == true)
         reading = Outage(log: log, ending: "the device is back")
@@ -95,11 +97,10 @@ final class Pairing: Waiter {
     /// An absence is one outage, whether a read or a write came upon it.
     private func report(_ trouble: Trouble, as outage: ReferenceWritableKeyPath<Pairing, Outage>) {
         guard trouble.isAbsence else { return self[keyPath: outage].begin("\(trouble.message); trying again") }
-        reading.begin("\(trouble.message); waiting for it", severity: log.isQuietAboutAbsence ? .debug : .warning)
+        reading.begin("\(trouble.message); waiting for it", severity: absenceSeverity)
     }
 
     private func ask(_ request: Request) {
-        isDefining = if case .define = request { true } else { false }
         do {
             log(.debug, "asking for \((try? request.line()) ?? "")")
             try link.send(request, tag: slider)
@@ -116,7 +117,7 @@ final class Pairing: Waiter {
         } else {
             asking.end()
         }
-        if isDefining, refusal == nil {
+        if rule.isDefining, refusal == nil {
             log(.info, "defined the slider \(slider.cited)")
             onDefine()
         }

@@ -39,7 +39,7 @@ final class Record {
             guard let entry = (try? Words.split(line)).flatMap(Entry.init) else { continue }
             entries[entry] = String(decoding: line, as: UTF8.self) + "\n"
         }
-        saving = Outage(log: SectionLog(log: log, heading: ""), ending: "\(path) is saved again")
+        saving = Outage(log: SectionLog(log: log), ending: "\(path) is saved again")
     }
 
     func contains(_ entry: Entry) -> Bool { entries[entry] != nil }

@@ -23,8 +23,7 @@ final class Session: RunningSection {
         self.section = section
         self.server = server
         self.surroundings = surroundings
-        log = SectionLog(
-            log: surroundings.log, heading: section.heading, isQuietAboutAbsence: section.kind == .pulseApps)
+        log = SectionLog(log: surroundings.log, heading: section.heading)
         link = try Link(
             to: surroundings.endpoint(for: section.client),
             greeting: [.subscribe([try NamePattern(parsing: pattern)], definitions: true)], reconnects: true)

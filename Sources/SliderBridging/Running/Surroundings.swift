@@ -15,7 +15,7 @@ final class Surroundings {
         self.socket = socket
         self.record = record
         self.log = log
-        daemon = Outage(log: SectionLog(log: log, heading: ""), ending: "connected to \(socket)")
+        daemon = Outage(log: SectionLog(log: log), ending: "connected to \(socket)")
     }
 
     func endpoint(for client: String) -> Endpoint { Endpoint(socket: socket, client: client, wait: Self.patience) }
