@@ -6,12 +6,8 @@ import Testing
 @testable import SliderBridging
 
 struct BridgeConfigurationTests {
-    private func read(_ text: String) throws(ConfigurationError) -> BridgeConfiguration {
-        try BridgeConfiguration(parsing: Array(text.utf8), path: "/etc/b.conf", home: "/home/u")
-    }
-
     @Test func printsWhatItUnderstoodInAFormThatReadsBack() throws {
-        let configuration = try read(
+        let configuration = try BridgeConfiguration(
             """
             [Pulse mic]
             Device = @default_source@
@@ -56,7 +52,7 @@ struct BridgeConfigurationTests {
                 direction = from-device
 
                 """)
-        #expect(try read(configuration.text) == configuration)
+        #expect(try BridgeConfiguration(configuration.text) == configuration)
     }
 
     @Test(arguments: [
@@ -80,7 +76,7 @@ struct BridgeConfigurationTests {
         ("[command a]\nwrite = x '{value}'", "2: write: there is no shell, so ' is no quote"),
     ])
     func aFaultNamesItsLine(text: String, fault: String) {
-        let faults = #expect(throws: ConfigurationError.self) { try read(text) }?.faults
+        let faults = #expect(throws: ConfigurationError.self) { try BridgeConfiguration(text) }?.faults
         #expect(faults?.map { $0.hasPrefix("/etc/b.conf:" + fault) } == [true], "\(faults ?? [])")
     }
 
@@ -99,7 +95,7 @@ struct BridgeConfigurationTests {
         #expect(try summary() == "[pulse volume] [backlight brightness]")
         #expect(backlight.screens.map(Files.name) == ["b", "c", "a"])
         #expect(
-            try read(Inventory(sound: [], backlight: backlight).text).sections.map {
+            try BridgeConfiguration(Inventory(sound: [], backlight: backlight).text).sections.map {
                 "\($0.name) \($0.spellings[.device] ?? "")"
             } == [
                 "brightness b", "screen/c c", "screen/a a", "led/input3-capslock input3::capslock",

@@ -34,18 +34,5 @@ struct DeviceSection: Equatable {
     }
 
     /// The section with its defaults filled in. `start` is left out unless it was given, since giving it matters.
-    var lines: [String] {
-        [heading]
-            + kind.keys.compactMap { key in spellings[key].map { "\(key.name) = \(INISection.spelling(of: $0))" } }
-    }
-}
-
-extension INISection {
-    /// A value as it must be written to be read back whole.
-    static func spelling(of value: String) -> String {
-        let isPlain: Bool =
-            !value.contains { $0 == "#" || $0 == ";" } && value.first.map("\"'".contains) == false
-            && value.first?.isWhitespace == false && value.last?.isWhitespace == false
-        return isPlain ? value : Words.quoted(value)
-    }
+    var lines: [String] { [heading] + kind.keys.compactMap { INISection.line(for: $0, value: spellings[$0]) } }
 }

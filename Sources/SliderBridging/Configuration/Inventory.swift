@@ -29,7 +29,7 @@ struct Inventory {
         names.insert(unique)
         let lines: [String?] = [
             remark.map { "# \($0.onOneLine)" }, "[\(kind.name) \(unique)]",
-            device.map { "device = \(INISection.spelling(of: $0))" },
+            INISection.line(for: SectionKey.device, value: device),
         ]
         sections.append(lines.compactMap(\.self).joined(separator: "\n") + "\n")
     }

@@ -24,7 +24,6 @@ struct SectionReader {
 
     /// Nil if the section has faults.
     consuming func read(_ section: INISection, named name: String?, faults: inout Faults) -> DeviceSection? {
-        let earlierFaults: Int = faults.count
         let name: String? = faults.checking(line: section.line) { () throws(Refusal) in
             guard let name else { throw Refusal(.syntax, "the section needs a name, as in \(kind.exampleHeading)") }
             _ = try Spelling.name(name)
@@ -34,15 +33,10 @@ struct SectionReader {
             }
             return name
         }
-        section.read(keys: kind.keys, faults: &faults) { (key: SectionKey, value: String) throws(Refusal) in
-            do throws(Refusal) {
-                spellings[key] = try take(value, for: key)
-            } catch {
-                throw error.about(key.name)
-            }
+        let isUnderstood: Bool = section.take(keys: kind.keys, faults: &faults) { key, value throws(Refusal) in
+            spellings[key] = try take(value, for: key)
         }
-        // With a key missing, the others could seem to contradict each other.
-        guard let name, section.isWhole, faults.count == earlierFaults else { return nil }
+        guard let name, isUnderstood else { return nil }
         return faults.checking(line: section.line) { () throws(Refusal) in try finish(named: name) }
     }
 

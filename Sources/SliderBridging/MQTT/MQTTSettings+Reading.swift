@@ -17,18 +17,13 @@ extension MQTTSettings {
     /// A key with a fault keeps its default.
     init(_ section: INISection, paths: PathResolver, faults: inout Faults) {
         self.init(node: Self.hostName)
-        let earlierFaults: Int = faults.count
         var given: Set<Key> = []
-        section.read(faults: &faults) { (key: Key, value: String) throws(Refusal) in
-            do throws(Refusal) {
-                try take(value, for: key, paths: paths)
-                given.insert(key)
-            } catch {
-                throw error.about(key.name)
-            }
+        let isUnderstood: Bool = section.take(keys: Key.allCases, faults: &faults) { key, value throws(Refusal) in
+            try take(value, for: key, paths: paths)
+            given.insert(key)
         }
         if broker.usesTLS, !given.contains(.port) { broker.port = Self.portWithTLS }
-        guard section.isWhole, faults.count == earlierFaults else { return }
+        guard isUnderstood else { return }
         faults.checking(line: section.line) { () throws(Refusal) in try check(named: section.heading?.name) }
     }
 

@@ -41,9 +41,7 @@ struct MQTTSettings: Equatable {
 
     /// The section with its defaults filled in.
     var lines: [String] {
-        [Self.heading]
-            + Key.allCases.compactMap { key in spelling(of: key).map { "\(key.name) = \(INISection.spelling(of: $0))" }
-            }
+        [Self.heading] + Key.allCases.compactMap { INISection.line(for: $0, value: spelling(of: $0)) }
     }
 
     private func spelling(of key: Key) -> String? {

@@ -4,12 +4,8 @@ import Testing
 @testable import SliderBridging
 
 struct MQTTSettingsTests {
-    private func read(_ text: String) throws(ConfigurationError) -> BridgeConfiguration {
-        try BridgeConfiguration(parsing: Array(text.utf8), path: "/etc/b.conf", home: "/home/u")
-    }
-
     @Test func printsWhatItUnderstoodInAFormThatReadsBack() throws {
-        let configuration = try read(
+        let configuration = try BridgeConfiguration(
             """
             [topic lamp]
             state = lamp/state
@@ -45,7 +41,7 @@ struct MQTTSettingsTests {
                 discovery = off
 
                 """)
-        #expect(try read(configuration.text) == configuration)
+        #expect(try BridgeConfiguration(configuration.text) == configuration)
     }
 
     @Test(arguments: [
@@ -77,7 +73,7 @@ struct MQTTSettingsTests {
         ("[topic a]\nstate = x/+\n[mqtt]", #"2: state: "x/+" has a wildcard"#),
     ])
     func aFaultNamesItsLine(text: String, fault: String) {
-        let faults = #expect(throws: ConfigurationError.self) { try read(text) }?.faults
+        let faults = #expect(throws: ConfigurationError.self) { try BridgeConfiguration(text) }?.faults
         #expect(
             faults?.map { $0.hasPrefix("/etc/b.conf:" + fault) && !$0.contains("secret") } == [true], "\(faults ?? [])")
     }

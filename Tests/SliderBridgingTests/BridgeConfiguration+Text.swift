@@ -1,0 +1,10 @@
+import SliderSystem
+
+@testable import SliderBridging
+
+extension BridgeConfiguration {
+    /// What `/etc/b.conf` says if it holds this text.
+    init(_ text: String) throws(ConfigurationError) {
+        try self.init(parsing: Array(text.utf8), path: "/etc/b.conf", home: "/home/u")
+    }
+}
