@@ -45,11 +45,11 @@ package struct Relay {
         return responses.prefix(Self.messageLimit).lastIndex(of: .newline).map { responses[...$0] } ?? []
     }
 
-    /// Takes a piece of a message. If that completes the first one, it returns the token, for `admit` or `refuse`.
+    /// Takes a piece of a message. If that completes the first one, it returns the token, for `admit` or `close`.
     package mutating func receive(fromBrowser piece: UnsafeRawBufferPointer, isLast: Bool) -> ArraySlice<UInt8>? {
         if case .closing = phase { return nil }
         guard message.count + piece.count <= Self.messageLimit else {
-            refuse(Refusal(.limit, "a message may have \(Self.messageLimit) bytes at most"), ending: .tooLong)
+            close(with: Refusal(.limit, "a message may have \(Self.messageLimit) bytes at most"), as: .tooLong)
             return nil
         }
         message += piece
@@ -62,7 +62,7 @@ package struct Relay {
         requests.removeFirst(line.count + 1)
         let words: [ArraySlice<UInt8>] = line.split { " \t\r".utf8.contains($0) }
         if words.count == 2, String(decoding: words[0], as: UTF8.self).lowercased() == "auth" { return words[1] }
-        refuse(Refusal(.denied, "the first message must be: auth TOKEN"), ending: .denied)
+        close(with: Refusal(.denied, "the first message must be: auth TOKEN"), as: .denied)
         return nil
     }
 
@@ -71,7 +71,7 @@ package struct Relay {
         phase = .restricting(access)
     }
 
-    /// Returns why the daemon cannot be used, if this shows that, for `refuse`.
+    /// Returns why the daemon cannot be used, if this shows that, for `close`.
     package mutating func receive(fromDaemon bytes: ArraySlice<UInt8>) -> Refusal? {
         if case .closing = phase { return nil }
         responses += bytes
@@ -94,7 +94,7 @@ package struct Relay {
     package mutating func sent(toBrowser count: Int) { responses.removeFirst(count) }
 
     /// Closes after the whole lines that are waiting, and then an `ERR` if there is a refusal.
-    package mutating func refuse(_ refusal: Refusal?, ending: Ending) {
+    package mutating func close(with refusal: Refusal?, as ending: Ending) {
         if case .closing = phase { return }
         let last: Int? = phase == .open ? responses.lastIndex(of: .newline) : nil
         responses = last.map { Array(responses[...$0]) } ?? []

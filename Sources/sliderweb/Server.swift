@@ -18,7 +18,7 @@ final class Server {
     let gate: Gate
     private let listener: WebListener
     private let signals: SignalPipe
-    private var door: Wire?
+    private var listening: Wire?
     /// Oldest first.
     private var waiting: [(wire: Wire, since: Instant)] = []
     private var admitted: Set<Wire> = []
@@ -34,8 +34,8 @@ final class Server {
             isStopping = true
             return .keep
         }
-        door = try loop.watch(listener.channel) { [unowned self] _, event in
-            if case .readable = event { acceptOne() } else { door?.setReading(true) }
+        listening = try loop.watch(listener.channel) { [unowned self] _, event in
+            if case .readable = event { acceptOne() } else { listening?.setReading(true) }
             return .keep
         }
     }
@@ -56,7 +56,7 @@ final class Server {
     func forget(_ wire: Wire) {
         admitted.remove(wire)
         waiting.removeAll { $0.wire == wire }
-        door?.setReading(true)
+        listening?.setReading(true)
     }
 
     private func acceptOne() {
@@ -79,8 +79,8 @@ final class Server {
     }
 
     private func pause(for delay: Duration) {
-        door?.setReading(false)
-        door?.setTimer(delay)
+        listening?.setReading(false)
+        listening?.setTimer(delay)
     }
 }
 #endif

@@ -30,7 +30,7 @@ final class Session {
             wire.setTimer(Self.patience)
         case .text(let piece, let isLast):
             if let token = relay.receive(fromBrowser: piece, isLast: isLast) { authenticate(wire, with: token) }
-        case .binary: relay.refuse(Refusal(.syntax, "messages must be text"), ending: .notText)
+        case .binary: relay.close(with: Refusal(.syntax, "messages must be text"), as: .notText)
         case .writable: if !writeToBrowser(wire) { return .close }
         case .timer: if !giveUp() { return .close }
         case .closed:
@@ -45,10 +45,11 @@ final class Session {
 
     private func authenticate(_ wire: Wire, with token: ArraySlice<UInt8>) {
         guard let access = server.gate.access(for: token) else {
-            return relay.refuse(Refusal(.denied, "that is not one of this server's tokens"), ending: .denied)
+            return relay.close(with: Refusal(.denied, "that is not one of this server's tokens"), as: .denied)
         }
         guard server.admit(wire) else {
-            return relay.refuse(Refusal(.limit, "\(Server.socketLimit) pages are connected already"), ending: .tryLater)
+            return relay.close(
+                with: Refusal(.limit, "\(Server.socketLimit) pages are connected already"), as: .tryLater)
         }
         do {
             try relay.admit(with: access, to: server.gate.patterns)
@@ -67,7 +68,7 @@ final class Session {
             daemon = nil
             let isUnanswered: Bool = if case .restricting = relay.phase { true } else { false }
             if isUnanswered, browser != nil { lose(Refusal(.unavailable, "sliderd closed the connection")) }
-            relay.refuse(nil, ending: .daemonGone)
+            relay.close(with: nil, as: .daemonGone)
         default: break
         }
         proceed()
@@ -82,7 +83,7 @@ final class Session {
 
     private func lose(_ trouble: Refusal) {
         server.gate.note(trouble: trouble)
-        relay.refuse(trouble, ending: .tryLater)
+        relay.close(with: trouble, as: .tryLater)
     }
 
     /// Returns whether the connection goes on.
@@ -99,7 +100,7 @@ final class Session {
     /// Ends a step that has run out of time. Returns whether the connection goes on, if only to say why.
     private func giveUp() -> Bool {
         switch relay.phase {
-        case .authenticating: relay.refuse(Refusal(.denied, "no token came in time"), ending: .denied)
+        case .authenticating: relay.close(with: Refusal(.denied, "no token came in time"), as: .denied)
         case .restricting: lose(Refusal(.unavailable, "sliderd does not answer"))
         case .open: break
         case .closing: return false

@@ -207,7 +207,7 @@ struct RuleTests: RuleSuite {
         define(at: 70)
         join(SimulatedDevice(.plain, at: 30)).latency = .seconds(100_000)
         let second = join(SimulatedDevice(.screen, at: 90))
-        try world.run(for: Meeting.patience + .seconds(1))
+        try world.run(for: Meeting.longestWait + .seconds(1))
         #expect(second.setting.level == 70)
     }
 

@@ -24,7 +24,7 @@ final class Broker: Waiter {
 
     /// How long a broker may take to accept a connection that is open.
     private static let patience: Duration = .seconds(10)
-    private static let pulseInterval: Duration = .seconds(BrokerConnection.keepAlive) / 3
+    private static let checkInterval: Duration = .seconds(BrokerConnection.keepAlive) / 3
     private static let firstPauses = BackOff(from: .milliseconds(100), to: .seconds(4))
     /// Only a connection that lasts this long makes the pauses short again, so that two rivals do not race.
     private static let steady: Duration = .seconds(10)
@@ -42,7 +42,7 @@ final class Broker: Waiter {
     private let worker: Worker
     private var state: State = .absent(retry: .now)
     private var pauses: BackOff = firstPauses
-    private var nextPulse: Instant = .now
+    private var nextCheck: Instant = .now
     private var owedReceipts: Int = 0
 
     init(_ settings: BrokerSettings, subscribingTo filters: [String], will: Message? = nil, log: SectionLog)
@@ -73,7 +73,7 @@ final class Broker: Waiter {
         case .absent(let retry): wait.add(deadline: retry)
         case .opening: worker.prepare(&wait)
         case .greeting(let connection, let deadline): prepare(&wait, for: connection, until: deadline)
-        case .ready(let connection, _): prepare(&wait, for: connection, until: nextPulse)
+        case .ready(let connection, _): prepare(&wait, for: connection, until: nextCheck)
         }
     }
 
@@ -89,9 +89,9 @@ final class Broker: Waiter {
             connection.failure.map(lose)
         case .ready(let connection, _):
             if ready.contains(connection.channel) { exchange(on: connection) }
-            if nextPulse <= .now {
-                nextPulse = .now + Self.pulseInterval
-                connection.checkPulse()
+            if nextCheck <= .now {
+                nextCheck = .now + Self.checkInterval
+                connection.checkIsAlive()
             }
             connection.failure.map(lose)
         }
@@ -130,7 +130,7 @@ final class Broker: Waiter {
     private func hear(_ event: BrokerConnection.Event, on connection: BrokerConnection) {
         switch event {
         case .accepted:
-            (state, nextPulse, owedReceipts) = (.ready(connection, since: .now), .now + Self.pulseInterval, 0)
+            (state, nextCheck, owedReceipts) = (.ready(connection, since: .now), .now + Self.checkInterval, 0)
             for filter in filters { connection.subscribe(to: filter) }
             onNews(.connected)
         case .delivery(let delivery):

@@ -81,7 +81,7 @@ final class BrokerConnection: @unchecked Sendable {
     func flush() { check(mosquitto_loop_write(handle, 1)) }
 
     /// Sends a ping if one is due, and gives up if the last was not answered.
-    func checkPulse() {
+    func checkIsAlive() {
         mosquitto_loop_misc(handle)
         if channel.raw < 0 { fail("it has stopped answering") }
     }

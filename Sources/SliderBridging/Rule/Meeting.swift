@@ -15,7 +15,7 @@ struct Meeting {
     }
 
     /// How long an earlier section that shares the slider may take to decide.
-    static let patience: Duration = .seconds(2)
+    static let longestWait: Duration = .seconds(2)
 
     var causes: Set<Cause>
     private var patience: Patience = .unspent
@@ -43,7 +43,7 @@ struct Meeting {
 
     /// Whether there is any patience left, which starts to run out with the first call.
     mutating func waits(at now: Instant) -> Bool {
-        if case .unspent = patience { patience = .lasts(until: now + Self.patience) }
+        if case .unspent = patience { patience = .lasts(until: now + Self.longestWait) }
         return deadline != nil
     }
 }
