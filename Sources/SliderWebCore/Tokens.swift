@@ -20,16 +20,21 @@ package struct Tokens {
         } catch {
             throw WebError("cannot keep the tokens in \(path): \(error)")
         }
-        let tokens: [String] = text.split { $0.isWhitespace || $0 == "\u{FEFF}" }.map(String.init)
-        guard tokens.count == 2, tokens[0] != tokens[1], tokens.allSatisfy(Self.isWellFormed) else {
+        guard let tokens = Tokens(parsing: text) else {
             let rule: String = "two different tokens of \(Self.shortest) or more letters, digits, - or _"
             throw WebError("\(path) must hold \(rule); --new-tokens replaces it")
         }
-        (control, watch) = (tokens[0], tokens[1])
+        self = tokens
         if let mode = try? Files.status(of: path)?.st_mode, mode & 0o077 != 0 {
             let outcome: String = chmod(path, 0o600) == 0 ? "its mode is now 0600" : "make its mode 0600"
             log(.warning, "others could read the tokens in \(path); \(outcome)")
         }
+    }
+
+    init?(parsing text: String) {
+        let tokens: [String] = text.split { $0.isWhitespace || $0 == "\u{FEFF}" }.map(String.init)
+        guard tokens.count == 2, tokens[0] != tokens[1], tokens.allSatisfy(Self.isWellFormed) else { return nil }
+        (control, watch) = (tokens[0], tokens[1])
     }
 
     /// Takes as long for a near miss as for a far one.
