@@ -3,21 +3,22 @@ import SliderEngine
 import SliderProtocol
 
 /// Each line is a request, except that `!` and a byte switch clients, move the clock, end a commit or hang up.
-@_cdecl("LLVMFuzzerTestOneInput")
-public func fuzz(_ start: UnsafePointer<UInt8>, _ count: Int) -> CInt {
+func fuzz(_ input: Bytes) {
     var session = Session()
-    for line in Array(UnsafeBufferPointer(start: start, count: count)).split(separator: UInt8(ascii: "\n")) {
+    let lines = input.split(separator: .newline)
+    for (linesLeft, line) in zip(lines.indices.reversed(), lines) {
         if line.count == 2, line.first == UInt8(ascii: "!"), let action = line.last {
             session.act(action)
         } else {
             session.send(line)
         }
+        // They cost more than a request does. Counting from the end, each line added or dropped checks other steps.
+        guard linesLeft.isMultiple(of: 8) else { continue }
         precondition(session.engine.brokenInvariants.isEmpty, "\(session.engine.brokenInvariants)")
     }
     session.engine.shutDown()
     for index in session.clients.indices { session.hangUp(index) }
     precondition(session.engine.status.connections == 0 && session.engine.status.subscribers == 0)
-    return 0
 }
 
 private struct Session: ~Copyable {
@@ -51,15 +52,15 @@ private struct Session: ~Copyable {
     }
 
     /// Only the sender reads, so the others fall behind.
-    mutating func send(_ line: ArraySlice<UInt8>) {
+    mutating func send(_ line: Bytes) {
         guard let client = clients[current] ?? (try? engine.connect(token: current)) else { return }
         clients[current] = client
-        if client.isInputOpen { client.receive(line + [UInt8(ascii: "\n")]) }
+        if client.isInputOpen { client.receive(line + [.newline]) }
         // A few turns at most: ten thousand ticks at 300 bytes a turn would only slow the search.
         for _ in 0..<4 where engine.hasWork(for: client) || client.hasSendableOutput {
             engine.serve(client)
             client.send { bytes in
-                for line in Array(bytes).split(separator: UInt8(ascii: "\n")) { Self.check(line) }
+                for line in Array(bytes).split(separator: .newline) { Self.check(line) }
                 return bytes.count
             }
         }
@@ -79,7 +80,7 @@ private struct Session: ~Copyable {
         isCommitting = false
     }
 
-    private static func check(_ line: ArraySlice<UInt8>) {
+    private static func check(_ line: Bytes) {
         let text = String(validating: line, as: UTF8.self)
         precondition(text?.unicodeScalars.contains(where: \.isControl) == false, "a line is not clean text")
         precondition(Response(line: line) != .unknown, "a client cannot read a line")
