@@ -56,6 +56,16 @@ struct BridgeConfigurationTests {
     }
 
     @Test(arguments: [
+        "[command a]\nread = x \"|\" \"'y\"", "[command a]\nread = x \u{301} \"y | z\"",
+        "[file a]\npath = x\nformat = a\tb#", "[file a]\npath = x\nformat =# '\t{value}",
+        "[file a]\npath = x\nformat = '\"\u{301}'", "[mqtt]\nsliders = '\"none\"'", "[mqtt]\ndiscovery = off/",
+    ])
+    func whatLooksLikeSyntaxIsPrintedSoThatItReadsBack(text: String) throws {
+        let configuration = try BridgeConfiguration(text)
+        #expect(try BridgeConfiguration(configuration.text) == configuration)
+    }
+
+    @Test(arguments: [
         ("[puls volume]", #"1: there is no kind of section "puls"; did you mean "pulse"?"#),
         ("[pulse]", "1: the section needs a name, as in [pulse volume]"),
         ("[pulse a]\n[pulse a]", #"2: "[pulse a]" is repeated"#),

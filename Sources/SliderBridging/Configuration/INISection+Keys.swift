@@ -19,9 +19,14 @@ extension INISection {
     /// An entry as it must be written to be read back whole; nil if there is no value.
     static func line(for key: some NamedCase, value: String?) -> String? {
         guard let value else { return nil }
+        let scalars: String.UnicodeScalarView = value.unicodeScalars
+        if scalars.contains(where: \.isControl) {
+            // Double quotes take no tab. With a ' too, it can only have come bare, and a space could start a comment.
+            return scalars.contains("'") ? "\(key.name) =\(value)" : "\(key.name) = '\(value)'"
+        }
         let isPlain: Bool =
-            !value.contains { $0 == "#" || $0 == ";" } && value.first.map("\"'".contains) == false
-            && value.first?.isWhitespace == false && value.last?.isWhitespace == false
+            !scalars.contains { $0 == "#" || $0 == ";" } && scalars.first != "\"" && scalars.first != "'"
+            && scalars.first?.properties.isWhitespace == false && scalars.last?.properties.isWhitespace == false
         return "\(key.name) = \(isPlain ? value : Words.quoted(value))"
     }
 }

@@ -74,11 +74,11 @@ struct SectionReader {
             let words: [String] = try CommandWords.split(value, paths: paths)
             commands.writer = words[0]
             commands.writerArguments = try words.dropFirst().map(Template.init(parsing:))
-            return try Words.line(words)
+            return try CommandWords.line(words)
         case .read, .watch:
             let words: [String] = try CommandWords.split(value, paths: paths)
             if key == .read { commands.read = words } else { commands.watch = words }
-            return try Words.line(words)
+            return try CommandWords.line(words)
         case .field:
             guard let field = Int(value), field > 0 else {
                 throw Refusal(.invalid, "\(value.cited) is not a word's number; the first word is 1")

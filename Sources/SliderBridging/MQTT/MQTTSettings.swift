@@ -44,6 +44,9 @@ struct MQTTSettings: Equatable {
         [Self.heading] + Key.allCases.compactMap { INISection.line(for: $0, value: spelling(of: $0)) }
     }
 
+    /// A slider may be called `none`.
+    private var patternWords: [String] { sliders.map(\.text).map { $0.lowercased() == "none" ? Words.quoted($0) : $0 } }
+
     private func spelling(of key: Key) -> String? {
         switch key {
         case .host: broker.host
@@ -54,10 +57,11 @@ struct MQTTSettings: Equatable {
         case .caFile: broker.caFile
         case .node: node
         case .prefix: prefix
-        case .sliders: sliders.isEmpty ? "none" : sliders.map(\.text).joined(separator: " ")
+        case .sliders: sliders.isEmpty ? "none" : patternWords.joined(separator: " ")
         case .access: access.name
         case .every: every.inSeconds
-        case .discovery: discovery ?? "off"
+        // The slash keeps a prefix from being read as a flag.
+        case .discovery: discovery.map { (try? Spelling.flag($0)) == nil ? $0 : $0 + "/" } ?? "off"
         }
     }
 }
