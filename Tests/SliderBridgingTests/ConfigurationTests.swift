@@ -72,6 +72,7 @@ struct BridgeConfigurationTests {
         ("[pulse a]\npath = x", #"2: this section has no key "path"; it belongs under [file NAME]"#),
         ("[pulse a]\nrange = 0:65536", "2: range: these are percentages"),
         ("[backlight a]\nrange = 0:255", "2: range: these are percentages, from 0 to 100"),
+        ("[backlight a]\ndevice = /", #"2: device: "/" is a folder"#),
         ("[pulse a]\nstart = both", #"2: start: "both" is not one of slider, device"#),
         ("[pulse-apps app]", #"1: "app" must end in /"#),
         ("[file a]", "1: a file needs a path"),

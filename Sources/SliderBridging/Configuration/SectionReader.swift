@@ -64,7 +64,7 @@ struct SectionReader {
         case .device where kind == .pulse: return PulseChoice(parsing: try Spelling.text(value)).description
         case .device:
             let bare = String(value[...].droppingLast { $0 == "/" })
-            return try value.contains("/") ? paths.file(bare) : Spelling.text(value)
+            return try value.contains("/") ? paths.file(bare.isEmpty ? value : bare) : Spelling.text(value)
         case .path: return try paths.file(value)
         case .state, .command: return try TopicName.whole(value)
         case .format:

@@ -77,7 +77,7 @@ extension MQTTSettings {
         if host.count(where: { $0 == ":" }) == 1 || host.contains("]:") {
             throw Refusal(.invalid, "\(value.cited) has a port in it; give that as port")
         }
-        guard !host.isEmpty, host.utf8.allSatisfy({ (0x21...0x7E).contains($0) }) else {
+        guard !host.isEmpty, host.utf8.allSatisfy({ (0x21...0x7E).contains($0) && !"[]".utf8.contains($0) }) else {
             throw Refusal(.invalid, "\(value.cited) is not a host's name or address")
         }
         return host

@@ -59,6 +59,7 @@ struct MQTTSettingsTests {
         ("[mqtt]\n[mqtt]", #"2: "[mqtt]" is repeated"#),
         ("[mqtt]\nhost = hub:1883", #"2: host: "hub:1883" has a port in it"#),
         ("[mqtt]\nhost = mqtt://me:secret@hub", "2: host: give only a name or an address"),
+        ("[mqtt]\nhost = [[hub]]", #"2: host: "[[hub]]" is not a host's name"#),
         ("[mqtt]\npassword = secret", #"2: this section has no key "password""#),
         ("[mqtt]\nport = 0", #"2: port: "0" is not a whole number from 1 to 65535"#),
         ("[mqtt]\npassword-file = x", "1: password-file needs username"),
