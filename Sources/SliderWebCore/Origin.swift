@@ -11,8 +11,11 @@ package struct Origin: Hashable, Sendable, CustomStringConvertible {
             let usualPort = ["http:": ":80", "https:": ":443"][parts[0]], parts[1].isEmpty, !parts[2].isEmpty,
             parts[2].allSatisfy({ $0.isASCII && ($0.isLetter || $0.isNumber || "-_.:[]".contains($0)) })
         else { return nil }
+        let afterBrackets: Substring = parts[2].lastIndex(of: "]").map { parts[2][$0...] } ?? parts[2]
+        let port: Substring = afterBrackets.drop { $0 != ":" }
+        guard port != parts[2], port.isEmpty || UInt16(port.dropFirst()) != nil else { return nil }
         scheme = String(parts[0].dropLast())
-        authority = String(parts[2].dropLast(parts[2].hasSuffix(usualPort) ? usualPort.count : 0))
+        authority = String(parts[2].dropLast(port == usualPort ? port.count : 0))
     }
 
     package var description: String { "\(scheme)://\(authority)" }
