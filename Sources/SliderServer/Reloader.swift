@@ -101,6 +101,6 @@ extension Configuration {
     var divided: (settings: Configuration, sliders: Reconfiguration) {
         var settings: Configuration = self
         settings.sliders = []
-        return (settings, Reconfiguration(sliders.map { ($0.name, $0.definition, $0.track) }))
+        return (settings, Reconfiguration(sliders))
     }
 }

@@ -131,8 +131,8 @@ final class Rig: Stage {
     }
 
     func configure(_ sliders: [String: String], settling: Bool = true) throws {
-        let definitions = try sliders.sorted(by: <).map { ($0.key, try Definition(parsing: $0.value)) }
-        try engine.reconfigure(Reconfiguration(definitions.map { ($0, $1, try Track($1)) }))
+        let file = try sliders.sorted(by: <).map { try ConfiguredSlider(name: $0, definition: Definition(parsing: $1)) }
+        try engine.reconfigure(Reconfiguration(file))
         guard settling else { return }
         advance(by: .zero)
         settle()

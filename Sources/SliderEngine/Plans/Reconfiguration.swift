@@ -1,8 +1,5 @@
 import SliderCore
 
-/// A slider as the configuration file has it.
-package typealias ConfiguredSlider = (name: String, definition: Definition, track: Track)
-
 /// The way from the sliders that the configuration file owned to those that it has now, a slider or a pair at a time.
 ///
 /// Making one takes as long as the file is, and needs no engine, so another thread can do it.

@@ -1,19 +1,6 @@
 import SliderCore
 import SliderSystem
 
-/// A slider whose definition belongs to the configuration file.
-package struct ConfiguredSlider: Hashable, Sendable {
-    package var name: String
-    package var definition: Definition
-    package var track: Track
-
-    package init(name: String, definition: Definition, track: Track) {
-        self.name = name
-        self.definition = definition
-        self.track = track
-    }
-}
-
 extension ConfiguredSlider {
     /// Reads a `[slider NAME]` section; nil if it has faults.
     init?(name: String?, section: INISection, faults: inout Faults) {
@@ -29,9 +16,8 @@ extension ConfiguredSlider {
         // With a key missing, the others could seem to contradict each other.
         guard let checkedName, section.isWhole, faults.count == earlierFaults else { return nil }
 
-        let definition = Definition(settings)
         do {
-            self.init(name: checkedName, definition: definition, track: try Track(definition))
+            try self.init(name: checkedName, definition: Definition(settings))
         } catch {
             faults.add("slider \(checkedName.cited): \(error.message)", at: section.line)
             return nil
