@@ -43,7 +43,7 @@ package final class Engine {
     package var sequence: Int { publisher.sequence }
 
     /// The bytes that all clients together take.
-    package var clientMemory: Int { clients.memory }
+    package var clientMemory: Int { clients.memory + publisher.memory }
 
     package var status: Status {
         Status(
@@ -93,7 +93,8 @@ package final class Engine {
 
     /// Whether `advance(to:)` has left work for its next call.
     package var isBusy: Bool {
-        isReconfiguring || subscriptions.needsTidying || sliders.deadline.map { $0 <= now } == true
+        isReconfiguring || subscriptions.needsTidying || sliders.hasExpiredEdits
+            || sliders.deadline.map { $0 <= now } == true
     }
 
     /// Moves the clock, and with it fades and holds. `calendarTime` is in milliseconds since 1970, for the history.
@@ -126,8 +127,10 @@ package final class Engine {
     /// Ends every edit, runs no more requests and asks for a last commit.
     package func shutDown() {
         (isShuttingDown, reconfiguration) = (true, nil)
-        var turn: Turn = newTurn()
-        sliders.stop(in: &turn)
+        for slider in roster.ordered {
+            var turn: Turn = newTurn()
+            sliders.stop(slider, in: &turn)
+        }
         history.hurry(at: now)
         hurryCommit()
     }
@@ -139,7 +142,9 @@ package final class Engine {
     }
 
     /// Whether `serve(_:)` has something to do for this client now.
-    package func hasWork(for client: Client) -> Bool { publisher.canCatchUp(client) || canAnswer(client) }
+    package func hasWork(for client: Client) -> Bool {
+        canAnswer(client) || publisher.canCatchUp(client) || client.abandonedSlider != nil
+    }
 
     /// Gives a client one turn: some of its catch-up, and as many of its requests as are its fair share.
     /// A turn that is shared with others is shorter, and leaves all that may be long for a whole one.
@@ -152,9 +157,10 @@ package final class Engine {
         while turn.mayGoOn, canAnswer(client), turn.isWhole || client.continuation == nil {
             takeStep(for: client, in: &turn)
         }
+        sliders.endAbandonedEdits(of: client, in: &turn)
         publisher.flush(in: &turn)
         if client.isDeaf { stopSending(to: client) }
-        if client.isDeaf, isShuttingDown { endInput(of: client, in: &turn) }
+        if client.isDeaf, isShuttingDown { client.endInput() }
         client.settleAccount()
         clients.markReady(client)
     }
@@ -172,18 +178,12 @@ package final class Engine {
 
     /// Forgets a client whose connection is being closed.
     package func disconnect(_ client: Client) {
-        var turn: Turn = newTurn()
         stopSending(to: client)
-        endInput(of: client, in: &turn)
+        client.endInput()
+        // One that `isFinished` has none left.
+        while client.abandonedSlider != nil { serve(client) }
         client.continuation = nil
         clients.remove(client)
-    }
-
-    func endInput(of client: Client, in turn: inout Turn) {
-        client.endInput()
-        for slider in client.held.sorted(by: { $0.name < $1.name }) {
-            sliders.apply(.ending(editOf: slider, reason: .disconnect), in: &turn)
-        }
     }
 
     func endSubscription(of client: Client) {
@@ -230,7 +230,7 @@ package final class Engine {
                 let fault: String = "the last line has no newline and may have been cut short, so it was not run"
                 clients.answer(client, with: .refusal(Refusal(.syntax, fault)))
             }
-            endInput(of: client, in: &turn)
+            client.endInput()
         case .line, .nothing:
             break
         }

@@ -17,6 +17,8 @@ package struct Limits: Sendable {
     package var entriesOfSlider: Int = 100
     /// Removals that a slow subscriber has yet to hear of, before it is dropped.
     package var missedRemovals: Int = 100_000
+    /// The memory that all such removals may take, before those who have missed the most are dropped.
+    package var missedRemovalBytes: Int = 64 << 20
 
     /// The bytes of replies, and again of events, that may wait for one client.
     package var waitingBytes: Int = 1 << 20
@@ -35,6 +37,9 @@ package struct Limits: Sendable {
     /// The work that one client gets before the others have a turn. `Turn` has the costs.
     package var workInTurn: Int = 32_768
     package static let workOfRequest: Int = 64
+    /// The events, counted once for each subscriber, that a turn hands out. Only a commit can have more, since it cannot
+    /// stop halfway. Its subscribers get the rest in a catch-up.
+    package var deliveriesInTurn: Int = 100_000
 
     package init() {}
 }

@@ -20,18 +20,23 @@ struct Turn {
     /// Whether it is long enough for a listing's piece or for many sliders at once.
     let isWhole: Bool
     private var workLeft: Int
+    private var deliveriesLeft: Int
 
     /// Clients that have all just sent something share the time of a few whole turns, however many they are.
     init(of client: Client? = nil, sharedBy count: Int = 1, at now: Instant, limits: Limits) {
         (self.client, self.now, isWhole) = (client, now, count == 1)
         workLeft = (4 * limits.workInTurn / count).clamped(to: 1...limits.workInTurn)
+        deliveriesLeft = limits.deliveriesInTurn
     }
 
+    var hasTime: Bool { workLeft > 0 }
     /// Whether there is time left, and room for the client's replies.
-    var mayGoOn: Bool { workLeft > 0 && client?.isPaused != true }
+    var mayGoOn: Bool { hasTime && client?.isPaused != true }
+    var mayDeliver: Bool { deliveriesLeft > 0 }
 
     @inline(__always)
     mutating func spend(_ work: Work) {
+        if case .delivery(_, let subscribers) = work { deliveriesLeft -= subscribers }
         let cost: Int =
             switch work {
             case .request: Limits.workOfRequest

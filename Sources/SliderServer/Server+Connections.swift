@@ -72,7 +72,7 @@ extension Server {
     /// Hangs up from this side, so that the lines which have arrived still run.
     private mutating func drop(_ connection: Connection) {
         guard !connection.client.isDeaf else { return }
-        log(.warning, "\(connection.description) was dropped: it missed over \(engine.limits.missedRemovals) removals")
+        log(.warning, "\(connection.description) was dropped: it has not read of more removals than can be kept")
         engine.stopSending(to: connection.client)
         shutdown(connection.socket.raw, Int32(SHUT_RDWR))
     }

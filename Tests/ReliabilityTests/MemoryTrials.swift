@@ -59,6 +59,16 @@ extension Trials {
             }
         }
 
+        @Test func removalsThatNobodyReads() throws {
+            let count = size(quick: 200, soak: 60_000)
+            try measure(size(quick: 2, soak: 10), "each leave \(count) removals of their own unread") {
+                client, number in
+                try client.demand("subscribe \(number).*")
+                let names = (0..<count).map { "\(number).\($0).\(Self.stem)" }
+                try reader.pipeline(names.flatMap { ["define \($0) label=\(Self.stem)", "remove \($0)"] })
+            }
+        }
+
         private func measure(_ count: Int, _ what: String, _ behave: (Peer, Int) throws -> Void) throws {
             try daemon.waitUntilIdle()
             let before = try daemon.memory

@@ -55,18 +55,40 @@ extension Trials {
             #expect(try crowd[1].line().hasPrefix("EVENT value room0/lamp1 1 "))
         }
 
-        @Test func slidersComeAndGoBesideStalledSubscribers() throws {
+        @Test(arguments: ["disconnect", "timeout"]) func manyDragsEndAtOnce(reason: String) throws {
+            let count = size(quick: 50, soak: 100_000)
+            try peer.pipeline((0..<count).map { "define s\($0)" })
+            var holders = try daemon.crowd(of: 1)
+            try holders[0].pipeline((0..<count).map { "drag-begin s\($0)" })
+            let crowd = try daemon.crowd(of: size(quick: 2, soak: 100)) { client, _ in try client.demand("subscribe") }
+            if reason == "timeout" {
+                // They all run out while the daemon is stopped.
+                try holders[0].pipeline((0..<count).map { "drag-begin s\($0) timeout=\(size(quick: 1, soak: 5))s" })
+                try daemon.process.signal(SIGSTOP)
+                sleep(UInt32(size(quick: 1, soak: 5)))
+                try daemon.process.signal(SIGCONT)
+            }
+            try beside("\(count) drags end by \(reason), with \(crowd.count) subscribers") {
+                if reason == "disconnect" { holders = [] }
+                try eventually("the last ends") { try peer.ask("get s\(count - 1)").contains("editing=false") }
+            }
+            #expect(try !peer.exchange("list").contains { $0.contains("editing=true") })
+            extendLifetime(holders)
+        }
+
+        @Test(arguments: [false, true]) func slidersComeAndGoBesideStalledSubscribers(thatFollowThem: Bool) throws {
             let busy = String(repeating: "b", count: 128)
             try peer.demand("define \(busy) max=1e6")
             let crowd = try daemon.crowd(of: size(quick: 3, soak: 1000)) { client, _ in
-                try client.demand("subscribe \(busy)")
+                try client.demand("subscribe \(busy)" + (thatFollowThem ? " s*" : ""))
             }
             // The removals have to be kept for this one.
             let concerned = try daemon.crowd(of: 1) { client, _ in try client.demand("subscribe") }
             defer { extendLifetime(concerned) }
             try peer.pipeline((1...8000).map { "set \(busy) \($0)" })
             let count = size(quick: 500, soak: 90_000)
-            try beside("\(count) defines and removes, with \(crowd.count) stalled subscribers to something else") {
+            let subject = thatFollowThem ? "them" : "something else"
+            try beside("\(count) defines and removes, with \(crowd.count) stalled subscribers to \(subject)") {
                 try peer.pipeline((0..<count).flatMap { ["define s\($0)", "remove s\($0)"] })
             }
             var last = ""

@@ -42,8 +42,8 @@ package final class Client {
     var outbox: Outbox
     /// Later requests wait behind it.
     var continuation: Continuation?
-    /// Kept by `Sliders`: those that this connection is editing.
-    var held: Set<Slider> = []
+    /// Kept by `Sliders`.
+    var held = HeldSliders()
     /// Kept by `Subscriptions`.
     var subscription: Subscription?
     /// Kept by `Clients`.
@@ -73,10 +73,14 @@ package final class Client {
     /// Whether its requests wait until more of its replies have been sent.
     package var isPaused: Bool { !outbox.hasRoomForReplies }
     /// Whether nothing is left to do but close the connection.
-    package var isFinished: Bool { input == .ended && !isSubscribed && outbox.count == 0 }
+    package var isFinished: Bool {
+        input == .ended && held.first == nil && continuation == nil && !isSubscribed && outbox.count == 0
+    }
 
     var isInTransaction: Bool { if case .some = transaction { true } else { false } }
     var mayHaveLines: Bool { input == .arrived || input == .ending }
+    /// The next slider whose edit is to end because no more requests will run.
+    var abandonedSlider: Slider? { input == .ended ? held.first : nil }
     var isSubscribed: Bool { subscription?.isActive == true }
     /// Whether it is too slow for live events.
     var isBehind: Bool { subscription?.backlog != nil }

@@ -88,7 +88,8 @@ final class Clients {
             "a held reply will be let go": all.allSatisfy { !$0.outbox.isHolding || awaitingCommit.contains($0) },
             "read-only clients are counted": readOnlyCount == all.count(where: \.isReadOnly),
             "the ready list has those that are ready": all.allSatisfy { $0.isReady == ready.contains($0) },
-            "a client holds what it edits": all.allSatisfy { one in one.held.allSatisfy { $0.edit?.connection === one }
+            "a client holds what it edits": all.allSatisfy { one in
+                one.held.all.allSatisfy { $0.edit?.connection === one }
             },
         ]
     }

@@ -3,6 +3,9 @@ import SliderProtocol
 
 /// The requests that move several sliders as one.
 extension Engine {
+    /// About what a row of a commit's reply takes.
+    private static let rowBytes: Int = 100
+
     func runInTransaction(_ request: Request, for client: Client, in turn: inout Turn) throws(Refusal) -> Answer {
         switch request {
         case .write(let write):
@@ -87,7 +90,8 @@ extension Engine {
         let transitions: [Transition] = plan.transitions(cause: cause, occasion: occasion, at: now)
         let changed: [Slider] = transitions.filter(\.isNews).map(\.slider)
         // The rows are all rendered now, since they tell of this moment.
-        try client.account.checkRoom(for: (changed.count + plan.skipped.count + missing.count) * 100, "the reply")
+        try client.account.checkRoom(
+            for: (changed.count + plan.skipped.count + missing.count) * Self.rowBytes, "the reply")
         try sliders.perform(transitions, in: &turn)
         turn.spend(.items(transitions.count + missing.count))
 

@@ -34,27 +34,28 @@ extension Engine {
 
         func slider(_ name: String) throws(Refusal) -> Slider { try roster.slider(named: name, for: client) }
 
-        func change(_ slider: Slider, by plan: [Transition]) throws(Refusal) -> Answer {
-            try sliders.perform(plan, in: &turn)
+        func change(_ name: String, by plan: (Slider) throws(Refusal) -> [Transition]) throws(Refusal) -> Answer {
+            let slider: Slider = try slider(name)
+            try sliders.perform(plan(slider), in: &turn)
             if request.beginsEdit { client.mayRestrict = false }
             return answer(about: slider, at: now)
         }
 
         switch request {
         case .write(let write): return try run(write, for: client, in: &turn)
-        case .fadeEnd(let name): return try change(slider(name), by: slider(name).planFadeEnd(by: client))
+        case .fadeEnd(let name): return try change(name) { $0.planFadeEnd(by: client) }
         case .dragBegin(let name, let options):
-            return try change(slider(name), by: slider(name).planDrag(options, by: client, at: now))
+            return try change(name) { slider throws(Refusal) in try slider.planDrag(options, by: client, at: now) }
         case .dragMove(let name, let coordinate):
             let slider: Slider = try slider(name)
             sliders.apply(try slider.planDragMove(to: coordinate, by: client, at: now), in: &turn)
             return answer(about: slider, at: now)
         case .holdBegin(let name, let options):
-            return try change(slider(name), by: slider(name).planHold(options, by: client, at: now))
+            return try change(name) { slider throws(Refusal) in try slider.planHold(options, by: client, at: now) }
         case .dragEnd(let name, let force):
-            return try change(slider(name), by: slider(name).planEnd(.end, by: client, force: force))
+            return try change(name) { slider throws(Refusal) in try slider.planEnd(.end, by: client, force: force) }
         case .dragCancel(let name, let force):
-            return try change(slider(name), by: slider(name).planEnd(.cancel, by: client, force: force))
+            return try change(name) { slider throws(Refusal) in try slider.planEnd(.cancel, by: client, force: force) }
 
         case .define(let name, let settings):
             try sliders.perform(roster.planDefine(name, settings, by: client, limit: limits.sliders), in: &turn)
@@ -129,10 +130,17 @@ extension Engine {
             for command in Command.allCases { client.append(.help(command)) }
             return .reply(.done)
         case .quit:
-            endInput(of: client, in: &turn)
-            endSubscription(of: client)
-            return .reply(.done)
+            client.endInput()
+            return leave(client, in: &turn) ?? inWholeTurn { [self] turn in leave(client, in: &turn) }
         }
+    }
+
+    /// A client hears of the end of its own edits before it goes. Nil while there are more.
+    private func leave(_ client: Client, in turn: inout Turn) -> Answer? {
+        sliders.endAbandonedEdits(of: client, in: &turn)
+        guard client.abandonedSlider == nil else { return nil }
+        endSubscription(of: client)
+        return .reply(.done)
     }
 
     private func matching(_ patterns: [NamePattern], for client: Client) throws(Refusal) -> PatternSet {

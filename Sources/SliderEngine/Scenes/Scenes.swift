@@ -53,7 +53,6 @@ final class Scenes {
                 throw Refusal(.unknownSlider, "no slider matches, so there is nothing to save")
             }
             return finish(try scene(named: name, withRoomFor: levels.count).replaceLevels(with: levels), in: &turn)
-
         }
     }
 

@@ -31,6 +31,8 @@ final class Slider: Identity, Savable {
         }
     }
 
+    private static let plainTrack: Track? = try? .init(Definition())
+
     let name: String
     var definition: Definition
     var track: Track
@@ -38,7 +40,7 @@ final class Slider: Identity, Savable {
     var activity: Activity = .idle
     var isConfigured: Bool = false
     /// A removed slider lives on until the store and every slow subscriber have heard of it.
-    var isRemoved: Bool = false
+    private(set) var isRemoved: Bool = false
     /// The other thumb, if this is the lower of a pair or the upper.
     private(set) var upper: Slider?
     private(set) unowned var lower: Slider?
@@ -101,6 +103,12 @@ final class Slider: Identity, Savable {
         if upper?.lower === self { upper?.lower = nil }
         upper = new
         new?.lower = self
+    }
+
+    /// Lets go of all that the store and slow subscribers have no use for.
+    func markRemoved() {
+        (isRemoved, definition, track) = (true, Definition(), Self.plainTrack ?? track)
+        pair(below: nil)
     }
 
     func editingEvent(reason: EndReason?, by holder: String?) -> Event {

@@ -14,6 +14,8 @@ final class Sliders {
     private var motionCount: Int = 0
     /// Those whose edits have timed out, unless their holders' input says otherwise.
     private var overdue: [Slider] = []
+    /// Those of them whose holders have had their say, and that wait only for a turn.
+    private var expired: ArraySlice<Slider> = []
 
     init(
         roster: Roster, subscriptions: Subscriptions, publisher: Publisher, history: History, saves: SaveQueue,
@@ -24,6 +26,8 @@ final class Sliders {
     }
 
     var hasOverdueEdits: Bool { !overdue.isEmpty }
+
+    var hasExpiredEdits: Bool { !expired.isEmpty }
 
     /// When time alone next changes something.
     var deadline: Instant? { timers.earliest }
@@ -65,6 +69,7 @@ final class Sliders {
 
     /// Moves fades and holds on, for as long as the turn lasts.
     func advance(in turn: inout Turn) {
+        endExpiredEdits(in: &turn)
         while turn.mayGoOn, let slider = timers.due(at: turn.now) {
             turn.spend(.items(1))
             if slider.edit?.hasExpired(at: turn.now) == true {
@@ -81,18 +86,24 @@ final class Sliders {
     }
 
     func endOverdueEdits(in turn: inout Turn) {
-        for slider in overdue where slider.edit?.hasExpired(at: turn.now) == true {
-            apply(.ending(editOf: slider, reason: .timeout), in: &turn)
-        }
+        expired += overdue
         overdue = []
+        endExpiredEdits(in: &turn)
     }
 
-    /// Ends every edit. A fade stays where it is, and saved at its target.
-    func stop(in turn: inout Turn) {
-        for slider in roster.ordered {
-            if slider.isEditing { apply(.ending(editOf: slider, reason: .shutdown), in: &turn) }
-            timers.schedule(slider, at: nil)
+    /// Ends the edits of a client that will run no more requests: one at least, and as many as there is time for.
+    func endAbandonedEdits(of client: Client, in turn: inout Turn) {
+        while let slider = client.abandonedSlider {
+            turn.spend(.items(1))
+            apply(.ending(editOf: slider, reason: .disconnect), in: &turn)
+            guard turn.hasTime else { return }
         }
+    }
+
+    /// Ends its edit. A fade stays where it is, and saved at its target.
+    func stop(_ slider: Slider, in turn: inout Turn) {
+        if slider.isEditing { apply(.ending(editOf: slider, reason: .shutdown), in: &turn) }
+        timers.schedule(slider, at: nil)
     }
 
     var invariants: Invariants {
@@ -112,8 +123,19 @@ final class Sliders {
                 guard let upper = lower.upper, !lower.isEditing, !upper.isEditing else { return true }
                 return lower.lasting.value + lower.track.gap <= upper.lasting.value
             },
-            "an edit is known to its holder": all.allSatisfy { $0.edit?.connection?.held.contains($0) ?? true },
+            "an edit is known to its holder": all.allSatisfy { $0.edit?.connection?.held.all.contains($0) ?? true },
         ]) { $1 }
+    }
+
+    private func endExpiredEdits(in turn: inout Turn) {
+        while turn.mayGoOn, let slider = expired.popFirst() {
+            turn.spend(.items(1))
+            if slider.edit?.hasExpired(at: turn.now) == true {
+                apply(.ending(editOf: slider, reason: .timeout), in: &turn)
+            }
+            // A slice keeps all that it ever had.
+            if expired.isEmpty { expired = [] }
+        }
     }
 
     private func move(_ transition: Transition, in turn: inout Turn) {
@@ -156,8 +178,7 @@ final class Sliders {
     private func remove(_ transition: Transition, in turn: inout Turn) {
         let slider: Slider = transition.slider
         place(slider, at: transition.level, doing: .idle)
-        slider.isRemoved = true
-        slider.pair(below: nil)
+        slider.markRemoved()
         roster.remove(slider, in: &turn)
         saves.noteWhole(of: slider, at: turn.now)
         publisher.announce(.removed, about: slider, in: &turn) {

@@ -6,6 +6,7 @@ struct Audience {
     private var words: [UInt64] = []
 
     var isEmpty: Bool { words.isEmpty }
+    var footprint: Int { isEmpty ? 0 : 48 + 8 * words.count }
 
     func contains(_ seat: Int) -> Bool { word(seat / 64) & Self.bit(seat) != 0 }
 
@@ -28,7 +29,24 @@ struct Audience {
 
     mutating func toggle(_ seat: Int) { if contains(seat) { remove(seat) } else { insert(seat) } }
 
-    func overlaps(_ other: Audience) -> Bool { zip(words, other.words).contains { $0 & $1 != 0 } }
+    /// Toggles each seat that both of the others have.
+    mutating func toggle(_ some: Audience, among others: Audience) {
+        words = (0..<max(words.count, some.words.count)).map { word($0) ^ (some.word($0) & others.word($0)) }
+        trim()
+    }
+
+    /// Whether the two have a seat in common that passes the test.
+    @inline(__always)
+    func overlaps(_ other: Audience, where isWanted: (Int) -> Bool = { _ in true }) -> Bool {
+        for index in 0..<min(words.count, other.words.count) {
+            var word: UInt64 = words[index] & other.words[index]
+            while word != 0 {
+                if isWanted(64 * index + word.trailingZeroBitCount) { return true }
+                word &= word - 1
+            }
+        }
+        return false
+    }
 
     /// Visits the seats in rising order.
     @inline(__always)

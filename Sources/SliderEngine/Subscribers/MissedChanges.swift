@@ -8,6 +8,8 @@ struct MissedChanges {
     /// The slow subscribers, by their seats.
     private var readers: [Int: Subscription] = [:]
     private(set) var seats = Audience()
+    /// The memory of the removed sliders that are kept for them.
+    private(set) var removedBytes: Int = 0
     private var countAfterSweep: Int = 0
 
     mutating func add(reader: Subscription) {
@@ -25,7 +27,27 @@ struct MissedChanges {
         guard entries.last?.sequence != slider.sequence else { return }
         slider.isMissed = true
         entries.append((slider.sequence, slider))
+        removedBytes += slider.bytesOfRemains
         if entries.count > 2 * countAfterSweep + readers.count { sweep() }
+    }
+
+    /// Gives up on the readers that have missed the most removals, until the others' fit. Returns their seats.
+    mutating func shedReaders(toFit limit: Int) -> [Int] {
+        guard removedBytes > limit else { return [] }
+        var shed: [Int] = []
+        sweep()
+        // With some room to spare, or the very next removal would take another sweep.
+        while removedBytes > limit / 8 * 7 {
+            let counts: [Int: Int] = readers.compactMapValues { $0.backlog?.removalCount }
+            let most: Int = counts.values.max() ?? 0
+            for (seat, count) in counts where 2 * count >= most {
+                readers[seat] = nil
+                seats.remove(seat)
+                shed.append(seat)
+            }
+            sweep()
+        }
+        return shed.sorted()
     }
 
     func sliders(changedAfter sequence: Int) -> some Sequence<Slider> {
@@ -37,22 +59,33 @@ struct MissedChanges {
         [
             "missed changes are in order": zip(entries, entries.dropFirst()).allSatisfy { $0.sequence < $1.sequence },
             "only slow subscribers read them": readers.allSatisfy { $1.backlog != nil && seats.contains($0) },
+            "removed sliders are counted": removedBytes
+                >= sliders(changedAfter: 0).reduce(0) { $0 + $1.bytesOfRemains },
         ]
     }
 
     private mutating func sweep() {
         let oldest: Int = readers.values.compactMap { $0.backlog?.covered }.min() ?? .max
+        var kept: [(sequence: Int, slider: Slider)] = []
+        removedBytes = 0
         for (sequence, slider) in entries where sequence == slider.sequence {
             // Sliders that exist are limited, but not the removed ones that a stalled reader never hears of.
             slider.isMissed = sequence > oldest && (!slider.isRemoved || isAwaited(slider))
+            guard slider.isMissed else { continue }
+            kept.append((sequence, slider))
+            removedBytes += slider.bytesOfRemains
         }
-        entries = entries.filter { $0.sequence == $0.slider.sequence && $0.slider.isMissed }
-        countAfterSweep = entries.count
+        (entries, countAfterSweep) = (kept, kept.count)
     }
 
     private func isAwaited(_ slider: Slider) -> Bool {
-        var isAwaited: Bool = false
-        slider.audience.forEachSeat { isAwaited = isAwaited || readers[$0]?.backlog?.covered ?? .max < slider.sequence }
-        return isAwaited
+        slider.audience.overlaps(seats) { readers[$0]?.backlog?.covered ?? .max < slider.sequence }
+    }
+}
+
+extension Slider {
+    /// About what a removed slider takes while it is kept. One that exists is no cost of its subscribers'.
+    fileprivate var bytesOfRemains: Int {
+        isRemoved ? 384 + name.heapBytes + audience.footprint + mistakenAboutEditing.footprint : 0
     }
 }

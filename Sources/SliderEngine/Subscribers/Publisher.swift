@@ -28,6 +28,9 @@ final class Publisher {
         (self.subscriptions, self.clients, self.limits) = (subscriptions, clients, limits)
     }
 
+    /// The memory of the removed sliders that are kept for slow subscribers.
+    var memory: Int { missed.removedBytes }
+
     /// Gives a change its number, and publishes it. The event is not even made unless someone listens.
     @inline(__always)
     func announce(_ kind: Event.Kind, about slider: Slider, in turn: inout Turn, _ event: (Slider) -> Event) {
@@ -52,10 +55,12 @@ final class Publisher {
     /// Hands the events that have gathered to their audience.
     func flush(in turn: inout Turn) {
         guard let burst = burst.take() else { return }
-        let requester: Client? = turn.client
-        // A value that a subscriber misses when it is behind already needs noting only once for all of them.
-        let passedOver: Audience = burst.kind == .value ? missed.seats : .init()
+        // What those who are behind already miss needs noting only once for all of them.
+        let passedOver: Audience = burst.kind == .value || burst.kind == .editingChanged ? missed.seats : .init()
         var (count, isMissed): (Int, Bool) = (0, burst.slider.audience.overlaps(passedOver))
+        if isMissed, burst.kind == .editingChanged {
+            burst.slider.mistakenAboutEditing.toggle(burst.slider.audience, among: passedOver)
+        }
         burst.slider.audience.forEachSeat(except: passedOver) { seat in
             count += 1
             guard let client = subscriptions[seat], let subscription = client.subscription, subscription.isActive,
@@ -63,11 +68,11 @@ final class Publisher {
             else { return }
             let isDelivered: Bool =
                 if burst.kind == .defined, burst.slider.hidesUpper(from: client) {
-                    deliver(to: client, of: requester) {
+                    deliver(to: client, in: turn) {
                         $0.append(Event.defined(burst.slider.description(for: client)))
                     }
                 } else {
-                    deliver(to: client, of: requester) { $0.append(lines) }
+                    deliver(to: client, in: turn) { $0.append(lines) }
                 }
             guard !isDelivered else { return }
             postpone(burst, for: client, subscription)
@@ -75,7 +80,9 @@ final class Publisher {
         }
         turn.spend(.delivery(bytes: lines.count, subscribers: count))
         lines.removeAll()
-        if isMissed { missed.note(burst.slider) }
+        guard isMissed else { return }
+        missed.note(burst.slider)
+        for seat in missed.shedReaders(toFit: limits.missedRemovalBytes) { subscriptions[seat].map(drop) }
     }
 
     /// Tells of a scene those who want to hear of scenes, and see a slider that the change concerns.
@@ -84,9 +91,9 @@ final class Publisher {
         missedScenes.update(change.scene)
         for (client, subscription) in subscriptions.all where subscription.wantsScenes {
             guard let (event, existedBefore) = change.news(for: client.permissions, in: &turn),
-                !deliver(to: client, of: turn.client, { $0.append(event) })
+                !deliver(to: client, in: turn, { $0.append(event) })
             else { continue }
-            fallBehind(subscription, firstMissed: sequence + 1)
+            fallBehind(client, subscription, firstMissed: sequence + 1)
             let exists: Bool = event != .removed(name: event.name)
             missedScenes.note(change.scene, for: subscription.seat, existedBefore: existedBefore, exists: exists)
         }
@@ -129,33 +136,37 @@ final class Publisher {
 
     var invariants: Invariants { missed.invariants.merging(["no event waits between turns": burst == nil]) { $1 } }
 
-    /// Returns false if the client is too slow for the lines.
+    /// Returns false if the client is too slow for the lines, or the turn has no time for them.
     @inline(__always)
-    private func deliver(to client: Client, of requester: Client?, _ render: (inout ByteBuffer) -> Void) -> Bool {
+    private func deliver(to client: Client, in turn: Turn, _ render: (inout ByteBuffer) -> Void) -> Bool {
         guard !client.isBehind else { return false }
         // What a request causes counts among its replies, and too many of those pause the client instead.
-        if client === requester {
+        if client === turn.client {
             client.outbox.appendReply(render)
             return true
         }
-        guard client.outbox.hasRoomForEvents else { return false }
+        guard turn.mayDeliver, client.outbox.hasRoomForEvents else { return false }
         client.outbox.appendEvents(render)
         clients.markReady(client)
         return true
     }
 
-    private func fallBehind(_ subscription: Subscription, firstMissed: Int) {
+    private func fallBehind(_ client: Client, _ subscription: Subscription, firstMissed: Int) {
         guard subscription.backlog == nil else { return }
         subscription.backlog = Backlog(firstMissed: firstMissed)
         missed.add(reader: subscription)
+        clients.markReady(client)
     }
 
     private func postpone(_ burst: Burst, for client: Client, _ subscription: Subscription) {
-        fallBehind(subscription, firstMissed: burst.firstSequence)
+        fallBehind(client, subscription, firstMissed: burst.firstSequence)
         if burst.kind == .editingChanged { burst.slider.mistakenAboutEditing.toggle(subscription.seat) }
         guard burst.kind == .removed else { return }
         subscription.backlog?.noteRemoval()
-        guard let count = subscription.backlog?.removalCount, count > limits.missedRemovals else { return }
+        if let count = subscription.backlog?.removalCount, count > limits.missedRemovals { drop(client) }
+    }
+
+    private func drop(_ client: Client) {
         client.isDropped = true
         clients.markReady(client)
     }

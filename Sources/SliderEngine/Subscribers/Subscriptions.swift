@@ -9,7 +9,8 @@ final class Subscription {
     fileprivate(set) var wantsDefinitions: Bool = false
     fileprivate(set) var wantsScenes: Bool = false
     /// The memory that its patterns and its bits in the audiences take.
-    fileprivate(set) var footprint: Int = 0
+    var footprint: Int { patterns.footprint + audienceBytes }
+    fileprivate var audienceBytes: Int = 0
     /// Kept by `Publisher`, while the client is too slow for live events.
     var backlog: Backlog?
 
@@ -56,7 +57,7 @@ final class Subscriptions {
         }
         try client.account.checkRoom(for: all.footprint, "the subscription")
         let subscription: Subscription = client.subscription ?? seat(client)
-        (subscription.patterns, subscription.footprint) = (all, all.footprint + roster.count / 8)
+        (subscription.patterns, subscription.audienceBytes) = (all, roster.count / 8)
         subscription.wantsDefinitions = definitions ?? subscription.wantsDefinitions
         subscription.wantsScenes = scenes ?? subscription.wantsScenes
         var walk = Walk(PatternSet(orEverything: patterns), through: roster, for: client)
@@ -76,7 +77,6 @@ final class Subscriptions {
         let dropped: PatternSet = patterns.isEmpty ? subscription.patterns : .init(patterns)
         subscription.patterns.subtract(dropped)
         if !subscription.isActive { (subscription.wantsDefinitions, subscription.wantsScenes) = (false, false) }
-        subscription.footprint = subscription.patterns.footprint + roster.count / 8
         var walk = Walk(dropped, through: roster)
         return Continuation(footprint: walk.footprint) { turn in
             walk.proceed(in: &turn) { slider in
