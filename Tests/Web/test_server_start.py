@@ -57,6 +57,7 @@ def test_a_faulty_token_file_is_refused_and_kept(folder, text):
 @pytest.mark.parametrize("flags, complaint", [
     ("--listen 7531", "ADDRESS:PORT"), ("--listen ::1:7531", "ADDRESS:PORT"), ("--listen a:70000", "ADDRESS:PORT"),
     ("--access some", "read|move|all"), ("--origin example.org", "https://example.org"),
+    ("--origin http://:80", "https://example.org"),
     ("--origin http://a/page", "no path"), ("--tls-cert a", "go together"), ("--socket a --system", "not both"),
     ("--lisen a:1", '"--listen"'), ("a=b", "pattern"),
 ])
