@@ -1,13 +1,15 @@
 import SliderCLinux
 import SliderSystem
 
-/// A level-triggered epoll set.
+/// An epoll set.
 struct Poller: ~Copyable {
     struct Events: OptionSet {
         let rawValue: UInt32
 
         static let readable = Events(rawValue: EPOLLIN.rawValue)
         static let writable = Events(rawValue: EPOLLOUT.rawValue)
+        /// Reports only what is new, and not all that is ready.
+        static let edges = Events(rawValue: EPOLLET.rawValue)
         /// Reported whether asked for or not.
         static let hungUp = Events(rawValue: EPOLLHUP.rawValue | EPOLLERR.rawValue)
     }

@@ -50,10 +50,10 @@ struct Server: ~Copyable {
         let doorbell = try Doorbell()
         let alarm = try Alarm()
         let poller = try Poller()
-        let wakers: [Channel] = [signals.descriptor.channel, alarm.descriptor.channel, doorbell.descriptor.channel]
-        for channel in listeners.map({ $0.socket.channel }) + wakers {
+        for channel in listeners.map({ $0.socket.channel }) + [signals.descriptor.channel, alarm.descriptor.channel] {
             try poller.add(channel, for: .readable)
         }
+        try poller.add(doorbell.descriptor.channel, for: [.readable, .edges])
         let writer = try Writer(store: store) { doorbell.ring() }
         self.engine = engine
         self.log = log
@@ -102,7 +102,8 @@ struct Server: ~Copyable {
         sendOutput()
         startCommit()
         trimmer.note(clientMemory: engine.clientMemory, at: now)
-        alarm.set(to: exitDeadline ?? earlier(engine.deadline, earlier(admission.deadline, trimmer.deadline)), now: now)
+        let deadline: Instant? = exitDeadline ?? earlier(engine.deadline, earlier(admission.deadline, trimmer.deadline))
+        alarm.set(to: deadline, now: now, isIdle: engine.isSaved)
         let count: Int = poller.wait(blocking: scheduler.isEmpty)
         now = .now
         engine.advance(to: now, calendarTime: Self.calendarTime)
@@ -113,8 +114,6 @@ struct Server: ~Copyable {
             if let connection = connection(Int(descriptor)) {
                 handle(events, on: connection)
                 hasInput = true
-            } else if descriptor == doorbell.descriptor.raw {
-                doorbell.silence()
             } else if descriptor == signals.descriptor.raw {
                 readSignals()
             } else {

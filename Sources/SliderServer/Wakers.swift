@@ -30,11 +30,12 @@ struct Alarm: ~Copyable {
             owning: try systemCall { timerfd_create(Instant.clock, Int32(TFD_NONBLOCK | TFD_CLOEXEC)) })
     }
 
-    /// Setting it also silences it.
-    mutating func set(to deadline: Instant?, now: Instant) {
+    /// Setting it also silences it. Only an idle loop minds being woken early.
+    mutating func set(to deadline: Instant?, now: Instant, isIdle: Bool) {
         if deadline == armed { return }
-        // Each write in a drag puts its timeout off. One early wake-up is cheaper than a system call for each.
-        if let deadline, let armed, now < armed, armed < deadline { return }
+        // Each write in a drag puts its timeout off, and each commit the history's turn to be saved. One early wake-up
+        // is cheaper than a system call for each.
+        if let armed, now < armed, deadline.map({ armed < $0 }) ?? !isIdle { return }
         armed = deadline
         let (seconds, nanoseconds): (Int64, Int64) = (deadline?.nanoseconds ?? 0)
             .quotientAndRemainder(dividingBy: 1_000_000_000)
@@ -44,7 +45,7 @@ struct Alarm: ~Copyable {
     }
 }
 
-/// Lets another thread wake the loop.
+/// Lets another thread wake the loop. It is watched for edges, so it need never be read.
 final class Doorbell: Sendable {
     let descriptor: Descriptor
 
@@ -53,9 +54,4 @@ final class Doorbell: Sendable {
     }
 
     func ring() { eventfd_write(descriptor.raw, 1) }
-
-    func silence() {
-        var count: eventfd_t = 0
-        eventfd_read(descriptor.raw, &count)
-    }
 }
