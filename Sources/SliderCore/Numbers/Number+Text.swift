@@ -4,6 +4,7 @@ extension Number: LosslessStringConvertible {
 
     /// The shortest exact spelling, with no exponent.
     public var description: String {
+        if let whole { return String(whole) }
         var buffer = ByteBuffer()
         buffer.append(self)
         return buffer.text

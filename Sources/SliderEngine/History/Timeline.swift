@@ -115,8 +115,10 @@ struct Timeline {
 
     private mutating func drop(_ record: Record, at now: Instant) {
         if let number = record.savedNumber { delete(number, at: now) }
-        if let index = record.slider.records.lastIndex(where: { $0 === record }) {
-            record.slider.records.remove(at: index)
+        // It is mostly the slider's oldest or newest.
+        let slider: Slider = record.slider
+        if let index = slider.records.first === record ? 0 : slider.records.lastIndex(where: { $0 === record }) {
+            slider.records.remove(at: index)
         }
         record.entry.number = 0
         count -= 1

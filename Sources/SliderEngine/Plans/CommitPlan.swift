@@ -6,20 +6,32 @@ struct CommitPlan {
     private let roster: Roster
     private let client: Client
     private let options: CommitOptions
-    private let names: Set<String>
-    private var goals: [Slider: Goal] = [:]
+    private let writes: [Write]
+    /// Only the thumbs of pairs ask.
+    private lazy var names = Set(writes.map(\.name))
+    /// In the order of each slider's first write, and the place of each.
+    private var moves: [(slider: Slider, goal: Goal)] = []
+    private var places: [Slider: Int] = [:]
     /// The sliders that were left out because they are being edited.
     private(set) var skipped: Set<String> = []
 
-    /// `names` are those of all the sliders that will be written.
-    init(for names: [String], in roster: Roster, options: CommitOptions, by client: Client) {
-        (self.roster, self.client, self.options, self.names) = (roster, client, options, Set(names))
+    /// If the writes `areNumbered`, a refusal says which it is about.
+    init(_ writes: [Write], areNumbered: Bool = false, in roster: Roster, options: CommitOptions, by client: Client)
+        throws(Refusal)
+    {
+        (self.roster, self.client, self.options, self.writes) = (roster, client, options, writes)
+        moves.reserveCapacity(writes.count)
+        places.reserveCapacity(writes.count)
+        for (write, number) in zip(writes, 1...) {
+            do {
+                try add(write)
+            } catch {
+                throw areNumbered ? error.about("request \(number)") : error
+            }
+        }
     }
 
-    /// The sliders that it writes, in name order.
-    var sliders: [Slider] { goals.keys.sorted { $0.name < $1.name } }
-
-    mutating func add(_ write: Write) throws(Refusal) {
+    private mutating func add(_ write: Write) throws(Refusal) {
         let slider: Slider = try roster.slider(named: write.name, for: client)
         let write: Write = try slider.resolved(write)
         if slider.isEditing, options.skipsHeld {
@@ -30,15 +42,22 @@ struct CommitPlan {
         // Two thumbs that are both written keep their gap only in the end result.
         let isFree: Bool =
             slider.partner.map { names.contains($0.name) && !($0.isEditing && options.skipsHeld) } ?? false
+        let place: Int? = places[slider]
+        let earlier: Goal? = place.map { moves[$0].goal }
         guard
             var goal = try slider.goal(
-                of: write, after: goals[slider]?.level, within: isFree ? slider.track.reach : room(of: slider))
+                of: write, after: earlier?.level, within: isFree ? slider.track.reach : room(of: slider))
         else { return }
         // Only a request that has `over=` itself begins a fade that later ones add to.
         if goal.origin == .relative { goal.origin = .absolute }
         // That an earlier request has muted the copy is no reason for the slider itself to jump.
-        if goals[slider]?.isImmediate == false { goal.isImmediate = false }
-        goals[slider] = goal
+        if earlier?.isImmediate == false { goal.isImmediate = false }
+        if let place {
+            moves[place].goal = goal
+        } else {
+            places[slider] = moves.count
+            moves.append((slider, goal))
+        }
     }
 
     /// Edits end first, and then the changes come in name order, but for the two thumbs of a pair.
@@ -47,11 +66,13 @@ struct CommitPlan {
             slider.plan(goal, over: options.duration, cause: cause, as: occasion, by: client.author, at: now)
         }
 
-        let sliders: [Slider] = sliders
-        var transitions: [Transition] = sliders.filter(\.isEditing).map { .ending(editOf: $0, reason: .taken) }
-        for slider in sliders {
-            guard var goal = goals[slider] else { continue }
-            if let partner = slider.partner, let other = goals[partner] {
+        let ordered: [(slider: Slider, goal: Goal)] = moves.sorted { $0.slider.name < $1.slider.name }
+        var transitions: [Transition] = ordered.filter(\.slider.isEditing).map {
+            .ending(editOf: $0.slider, reason: .taken)
+        }
+        transitions.reserveCapacity(transitions.count + moves.count)
+        for (slider, var goal) in ordered {
+            if let partner = slider.partner, let other = places[partner].map({ moves[$0].goal }) {
                 guard slider.name < partner.name else { continue }
                 let (lower, upper): (Slider, Slider) = slider.upper == nil ? (partner, slider) : (slider, partner)
                 var (low, high): (Goal, Goal) = lower === slider ? (goal, other) : (other, goal)

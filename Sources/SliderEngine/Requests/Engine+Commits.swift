@@ -3,6 +3,12 @@ import SliderProtocol
 
 /// The requests that move several sliders as one.
 extension Engine {
+    /// What a row of a commit's reply tells. It is much smaller than the row, and so quicker to sort.
+    private enum Outcome {
+        case changed(Slider)
+        case skipped(Row.SkipReason)
+    }
+
     /// About what a row of a commit's reply takes.
     private static let rowBytes: Int = 100
 
@@ -16,7 +22,8 @@ extension Engine {
                 throw Refusal(.aborted, "a request since begin was refused, so none of the transaction was applied")
             }
             return inWholeTurn(keeping: transaction.footprint) { [self] turn throws(Refusal) in
-                let plan: CommitPlan = try plan(writes, areNumbered: true, options, for: client, in: &turn)
+                turn.spend(.items(writes.count))
+                let plan = try CommitPlan(writes, areNumbered: true, in: roster, options: options, by: client)
                 return try commit(
                     plan, cause: .set, occasion: .commit(group: history.nextNumber), for: client, in: &turn)
             }
@@ -41,6 +48,7 @@ extension Engine {
     ) throws(Refusal) -> Answer {
         turn.spend(.matches(scene.levels.count * patterns.cost))
         var (writes, missing): ([Write], [String]) = ([], [])
+        writes.reserveCapacity(scene.levels.count)
         for part in scene.levels where patterns.matches(part.name) && client.permissions.sees(part.name) {
             if let slider = roster[part.name] {
                 writes.append(Write(restoring: part.level, to: slider, only: only))
@@ -48,7 +56,8 @@ extension Engine {
                 missing.append(part.name)
             }
         }
-        let plan: CommitPlan = try plan(writes, options, for: client, in: &turn)
+        turn.spend(.items(writes.count))
+        let plan = try CommitPlan(writes, in: roster, options: options, by: client)
         return try commit(
             plan, missing: missing, cause: .scene, occasion: .commit(group: history.nextNumber), for: client, in: &turn)
     }
@@ -58,27 +67,13 @@ extension Engine {
     {
         let slider: Slider? = try name.map { name throws(Refusal) in try roster.slider(named: name, for: client) }
         let records: [History.Record] = history.recordsToUndo(of: slider, for: client, in: &turn)
-        let plan: CommitPlan = try plan(
-            records.map { Write(restoring: $0.entry.from, to: $0.slider) }, options, for: client, in: &turn)
+        turn.spend(.items(records.count))
+        let writes: [Write] = records.map { Write(restoring: $0.entry.from, to: $0.slider) }
+        let plan = try CommitPlan(writes, in: roster, options: options, by: client)
         let answer: Answer = try commit(
             plan, cause: .undo, occasion: .undo(group: history.nextNumber), for: client, in: &turn)
         history.markUndone(records, at: turn.now)
         return answer
-    }
-
-    private func plan(
-        _ writes: [Write], areNumbered: Bool = false, _ options: CommitOptions, for client: Client, in turn: inout Turn
-    ) throws(Refusal) -> CommitPlan {
-        turn.spend(.items(writes.count))
-        var plan = CommitPlan(for: writes.map(\.name), in: roster, options: options, by: client)
-        for (write, number) in zip(writes, 1...) {
-            do {
-                try plan.add(write)
-            } catch {
-                throw areNumbered ? error.about("request \(number)") : error
-            }
-        }
-        return plan
     }
 
     /// Nothing comes between the changes, so they all go into the same commit of the database.
@@ -88,18 +83,23 @@ extension Engine {
     ) throws(Refusal) -> Answer {
         let now: Instant = turn.now
         let transitions: [Transition] = plan.transitions(cause: cause, occasion: occasion, at: now)
-        let changed: [Slider] = transitions.filter(\.isNews).map(\.slider)
+        let changed: [Slider] = transitions.compactMap { $0.isNews ? $0.slider : nil }
         // The rows are all rendered now, since they tell of this moment.
         try client.account.checkRoom(
             for: (changed.count + plan.skipped.count + missing.count) * Self.rowBytes, "the reply")
         try sliders.perform(transitions, in: &turn)
         turn.spend(.items(transitions.count + missing.count))
 
-        let rows: [(name: String, row: Row)] =
-            changed.map { ($0.name, .changed($0.state)) } + plan.skipped.map { ($0, .skipped(name: $0, .held)) }
-            + missing.map { ($0, .skipped(name: $0, .missing)) }
-        for (_, row) in rows.sorted(by: { $0.name < $1.name }) { client.append(row) }
+        let outcomes: [(name: String, outcome: Outcome)] =
+            changed.map { ($0.name, .changed($0)) } + plan.skipped.map { ($0, .skipped(.held)) }
+            + missing.map { ($0, .skipped(.missing)) }
+        for (name, outcome) in outcomes.sorted(by: { $0.name < $1.name }) {
+            switch outcome {
+            case .changed(let slider): client.append(.changed(slider.state))
+            case .skipped(let reason): client.append(.skipped(name: name, reason))
+            }
+        }
         let commit: Int? = transitions.compactMap { saves.commitToAwait(for: $0.slider, at: now) }.max()
-        return .reply(.changes(changed: changed.count, skipped: rows.count - changed.count), after: commit)
+        return .reply(.changes(changed: changed.count, skipped: outcomes.count - changed.count), after: commit)
     }
 }

@@ -3,10 +3,14 @@ import SliderSystem
 
 /// One SQLite connection, for one thread at a time.
 final class SQLiteConnection {
+    /// Counting its memory would have SQLite take a lock for each allocation, of which a row has several.
+    private static let setUp: Int32 = sqlite3_skip_memory_statistics()
+
     let handle: OpaquePointer
 
     /// Opens a file that exists. `options` is the query of an SQLite URI, such as `mode=ro`.
     init(path: String, options: String) throws(Fault) {
+        _ = Self.setUp
         var opened: OpaquePointer?
         let flags: Int32 = SQLITE_OPEN_READWRITE | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX
         let code: Int32 = sqlite3_open_v2("file:\(Self.escaped(path))?\(options)", &opened, flags, nil)
