@@ -24,7 +24,6 @@ package final class Engine {
     private var now: Instant
     private var isShuttingDown: Bool = false
     private var reconfiguration: Reconfiguration?
-    private var parser = RequestParser()
 
     package init(durability: Durability, limits: Limits = .init(), now: Instant) {
         (self.limits, self.now, started) = (limits, now, now)
@@ -218,7 +217,7 @@ package final class Engine {
         switch client.nextArrival() {
         case .line(let line) where !RequestParser.ignores(line):
             do {
-                let request: Request = try parser.parse(line, with: client.permissions)
+                let request: Request = try RequestParser.parse(line, with: client.permissions)
                 clients.answer(client, with: try run(request, for: client, in: &turn))
             } catch {
                 if error.code == .unknownSlider { turn.spend(.items(min(roster.count, Roster.hintCandidates))) }

@@ -41,8 +41,7 @@ private func checkCommand(_ delivery: Delivery) {
     guard let request = try? RemoteCommand(delivery, among: topics)?.request(on: fan.track),
         let line = try? request.line()
     else { return }
-    var parser = RequestParser()
-    precondition((try? parser.parse(Bytes(line.utf8))) == request, "the daemon would read another request")
+    precondition((try? RequestParser.parse(Bytes(line.utf8))) == request, "the daemon would read another request")
     let words = line.split(separator: " ")
     let branch = words[0] == "scene-recall" ? "scene" : words[0]
     precondition(delivery.topic == "sliderd/desk/\(branch)/\(words[1])", "it is not what the topic is for")

@@ -85,7 +85,6 @@ struct RequestTests {
     }
 
     private func parse(_ line: [UInt8]) throws(Refusal) -> Request {
-        var parser = RequestParser()
-        return try parser.parse(line[...])
+        return try RequestParser.parse(line[...])
     }
 }

@@ -29,8 +29,7 @@ extension Command {
 extension Request {
     /// Nil if the daemon would refuse the line without looking at a slider.
     init?(on line: ArraySlice<UInt8>) {
-        var parser = RequestParser()
-        guard let request = try? parser.parse(line) else { return nil }
+        guard let request = try? RequestParser.parse(line) else { return nil }
         self = request
     }
 }

@@ -5,7 +5,10 @@
 package typealias Word = UnsafeBufferPointer<UInt8>
 
 extension Word {
-    @inlinable package var text: String { String(decoding: self, as: UTF8.self) }
+    /// The same as `String(decoding:as:)`, which takes twice as long for a short word.
+    @inlinable package var text: String {
+        String(unsafeUninitializedCapacity: count) { $0.initialize(fromContentsOf: self) }
+    }
 
     /// Whether this is `keyword`, which is in lower case, in any letter case.
     @inlinable

@@ -1,4 +1,5 @@
 /// Splits a line into words, and joins words into a line.
+@usableFromInline
 package enum Words {
     /// The words of `line`, without their quotes.
     package static func split(_ line: ArraySlice<UInt8>) throws(Refusal) -> [String] {
@@ -23,17 +24,28 @@ package enum Words {
         }
     }
 
-    /// Adds the words of `line` to `words`, copying nothing. Returns false if any has more than printable ASCII
-    /// without quotes, which takes `split(_:)`.
-    package static func splitPlain(_ line: UnsafeBufferPointer<UInt8>, into words: inout [Word]) -> Bool {
-        var start: Int = 0
-        for index in line.indices where !line[index].isPlain {
-            guard line[index].isBlank else { return false }
-            if start < index { words.append(Word(rebasing: line[start..<index])) }
-            start = index + 1
+    /// Puts the words of `line` at the start of `words`, copying nothing. Nil if any has more than printable ASCII
+    /// without quotes, which takes `split(_:)`, or if there is no room for them.
+    @inlinable @inline(__always)
+    package static func splitPlain(_ line: UnsafeBufferPointer<UInt8>, into words: UnsafeMutableBufferPointer<Word>)
+        -> (count: Int, hasOptions: Bool)?
+    {
+        var (start, count, hasOptions): (Int, Int, Bool) = (0, 0, false)
+        func endWord(at end: Int) -> Bool {
+            defer { start = end &+ 1 }
+            guard start < end else { return true }
+            guard count < words.count else { return false }
+            words.initializeElement(
+                at: count, to: Word(start: line.baseAddress.unsafelyUnwrapped + start, count: end &- start))
+            count &+= 1
+            return true
         }
-        if start < line.count { words.append(Word(rebasing: line[start...])) }
-        return true
+        for index in line.indices {
+            let byte: UInt8 = line[index]
+            if byte == UInt8(ascii: "=") { hasOptions = true }
+            guard byte.isPlain || byte.isBlank && endWord(at: index) else { return nil }
+        }
+        return endWord(at: line.count) ? (count, hasOptions) : nil
     }
 
     /// The line, without its newline, that splits into exactly these words.
@@ -114,8 +126,8 @@ extension UInt8 {
     fileprivate static var quote: UInt8 { UInt8(ascii: "\"") }
     fileprivate static var backslash: UInt8 { UInt8(ascii: "\\") }
 
-    package var isBlank: Bool { self == UInt8(ascii: " ") || self == UInt8(ascii: "\t") }
+    @inlinable package var isBlank: Bool { self == UInt8(ascii: " ") || self == UInt8(ascii: "\t") }
 
     /// Whether the byte stands for itself in a word.
-    fileprivate var isPlain: Bool { self > 0x20 && self < 0x7F && self != .quote }
+    @inlinable var isPlain: Bool { self > 0x20 && self < 0x7F && self != UInt8(ascii: "\"") }
 }

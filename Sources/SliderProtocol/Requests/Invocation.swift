@@ -5,19 +5,20 @@ struct Invocation {
     private let known: Command.Known
     private(set) var options: [(key: String, value: String)] = []
     /// The command's own word, and then its arguments.
-    private let words: [Word]
+    private let words: UnsafeBufferPointer<Word>
 
-    /// `mayHaveOptions` is false if it is known that no word has `=`.
+    /// Moves the arguments to the start of `words`, and lasts no longer than they do. `mayHaveOptions` is false if it is
+    /// known that no word has `=`.
     @inline(__always)
-    init(words: [Word], mayHaveOptions: Bool = true) throws(Refusal) {
+    init(sorting words: UnsafeMutableBufferPointer<Word>, mayHaveOptions: Bool = true) throws(Refusal) {
         known = try Command.lookUp(words.first ?? Word(start: nil, count: 0))
         if mayHaveOptions {
-            self.words = words.filter { !$0.contains(UInt8(ascii: "=")) }
-            for (key, value) in words.compactMap({ Words.option($0.text) }) {
-                try add(key.lowercased(), value, keys: known.spec.syntax.options.map(\.key))
-            }
+            let options: [(key: String, value: String)] = words.compactMap { Words.option($0.text) }
+            let end: Int = words.update(fromContentsOf: words.filter { !$0.contains(UInt8(ascii: "=")) })
+            self.words = UnsafeBufferPointer(rebasing: words[..<end])
+            for (key, value) in options { try add(key.lowercased(), value, keys: known.spec.syntax.options.map(\.key)) }
         } else {
-            self.words = words
+            self.words = UnsafeBufferPointer(words)
         }
         let arity: ClosedRange<Int> = known.spec.syntax.arity
         guard arity.contains(self.words.count - 1) else {

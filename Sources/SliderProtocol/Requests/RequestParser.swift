@@ -5,21 +5,21 @@ extension Request {
     package init(words: [String], permissions: Permissions = .init()) throws(Refusal) {
         self = try words.joined().withWord { bytes throws(Refusal) in
             var end: Int = 0
-            let lent: [Word] = words.map { word in
+            var lent: [Word] = words.map { word in
                 end += word.utf8.count
                 return Word(rebasing: bytes[end - word.utf8.count..<end])
             }
-            return try Invocation(words: lent).request(with: permissions)
+            return try lent.withUnsafeMutableBufferPointer { words throws(Refusal) in
+                try Invocation(sorting: words).request(with: permissions)
+            }
         }
     }
 }
 
 /// Turns a framer's lines into requests.
-package struct RequestParser {
-    /// Empty between calls, and kept only for its memory.
-    private var words: [Word] = []
-
-    package init() {}
+package enum RequestParser {
+    /// A line with more words than this takes the long way.
+    private static let wordsOnStack: Int = 16
 
     /// Whether the daemon passes over this line without a reply: it is blank, or a comment.
     package static func ignores(_ line: ArraySlice<UInt8>) -> Bool {
@@ -37,19 +37,20 @@ package struct RequestParser {
     }
 
     /// The request on a line that is not ignored.
-    package mutating func parse(_ line: ArraySlice<UInt8>, with permissions: Permissions = .init()) throws(Refusal)
+    package static func parse(_ line: ArraySlice<UInt8>, with permissions: Permissions = .init()) throws(Refusal)
         -> Request
     {
         guard line.count <= LineFramer.requestLimit else {
             throw Refusal(.limit, "the line is over \(LineFramer.requestLimit) bytes long, and was skipped")
         }
         return try line.withUnsafeBufferPointer { bytes throws(Refusal) in
-            defer { words.removeAll(keepingCapacity: true) }
-            if Words.splitPlain(bytes, into: &words) {
-                return try Invocation(words: words, mayHaveOptions: bytes.contains(UInt8(ascii: "="))).request(
+            try withUnsafeTemporaryAllocation(of: Word.self, capacity: wordsOnStack) { room throws(Refusal) in
+                guard let (count, hasOptions) = Words.splitPlain(bytes, into: room) else {
+                    return try Request(words: Words.split(withoutByteOrderMark(line)), permissions: permissions)
+                }
+                return try Invocation(sorting: room.extracting(..<count), mayHaveOptions: hasOptions).request(
                     with: permissions)
             }
-            return try Request(words: Words.split(Self.withoutByteOrderMark(line)), permissions: permissions)
         }
     }
 
