@@ -2,7 +2,7 @@
 # make demo          start a scratch daemon with sliders and scenes, and sliderweb with WEB_FLAGS
 # make test          run the tests; `make test-web` runs only sliderweb's, with PYTEST_FLAGS
 # make test-home-assistant  run sliderbridge against Home Assistant, installed into HOME_ASSISTANT (1 GB)
-# make test-shipped  run sliderctl's tests on the static build that is installed
+# make test-shipped  run the tests of sliderd and sliderctl on the builds that are installed
 # make lint          check the formatting, and the types of the page's code
 # make               build for release, into .build/programs
 # make install       install under PREFIX, inside DESTDIR if given; `make uninstall` undoes it
@@ -17,6 +17,7 @@ PREFIX ?= /usr/local
 DESTDIR ?=
 CONFIG ?= Config/sliderd.conf
 SWIFT_FLAGS ?=
+LTO_FLAGS ?= --experimental-lto-mode full -Xswiftc -use-ld=lld
 BENCH_FLAGS ?=
 WEB_FLAGS ?=
 PYTEST_FLAGS ?=
@@ -42,7 +43,8 @@ WEB_TESTS := Tests/Web/python -m pytest Tests/Web $(PYTEST_FLAGS)
 
 # A folder of its own, since `swift test -c release` compiles with other flags and each would undo the other.
 STATIC := .build/static
-RELEASE := swift build -c release --static-swift-stdlib --build-system native --scratch-path $(STATIC) $(TRAITS) $(SWIFT_FLAGS)
+RELEASE_FLAGS := -c release --static-swift-stdlib --build-system native $(SWIFT_FLAGS)
+RELEASE := swift build $(RELEASE_FLAGS) --scratch-path $(STATIC) $(TRAITS)
 
 .PHONY: all run demo test test-web test-home-assistant test-shipped lint install uninstall deb bench soak fuzz clean
 .DELETE_ON_ERROR:
@@ -76,10 +78,11 @@ test-home-assistant:
 	Tests/sliderbridgeTests/MQTT/install-home-assistant "$(abspath $(HOME_ASSISTANT))"
 	SLIDERD_HOME_ASSISTANT="$(abspath $(HOME_ASSISTANT))" swift test $(TRAITS) $(SWIFT_FLAGS) --filter HomeAssistantTests
 
-test-shipped: $(PROGRAMS)/sliderctl
+test-shipped: $(PROGRAMS)/sliderctl $(PROGRAMS)/sliderd
 	@packaging/require $(TEST_PACKAGES)
 	! readelf --program-headers $< | grep INTERP
-	SLIDERD_TEST_SLIDERCTL=$(abspath $<) swift test $(TRAITS) $(SWIFT_FLAGS) --filter 'sliderctlTests|SliderPanelTests'
+	SLIDERD_TEST_SLIDERCTL=$(abspath $<) SLIDERD_TEST_SLIDERD=$(abspath $(PROGRAMS)/sliderd) \
+		swift test $(TRAITS) $(SWIFT_FLAGS) --filter 'sliderctlTests|SliderPanelTests|SliderServerTests'
 
 lint:
 	swift format lint --strict --parallel --recursive Package.swift Sources Tests
@@ -102,9 +105,10 @@ bench: $(PACKAGES:%=$(PROGRAMS)/%) $(PROGRAMS)/sliderctl $(PROGRAMS)/sliderbench
 	$(PROGRAMS)/sliderbench $(BENCH_FLAGS)
 	$(if $(BENCH_FLAGS),,SLIDERD_PROGRAMS=$(PROGRAMS) Tests/Web/python Tests/Web/bench.py)
 
-soak:
+soak: $(PROGRAMS)/sliderd
 	@packaging/require $(TEST_PACKAGES)
-	SLIDERD_SOAK=1 swift test -c release $(SWIFT_FLAGS) --filter ReliabilityTests
+	SLIDERD_SOAK=1 SLIDERD_TEST_SLIDERD="$${SLIDERD_TEST_SLIDERD:-$(abspath $<)}" \
+		swift test -c release $(SWIFT_FLAGS) --filter ReliabilityTests
 
 fuzz:
 	Tests/Fuzzing/run
@@ -118,6 +122,13 @@ $(PROGRAMS)/%: $(SOURCES)
 	$(RELEASE) --product $*
 	@mkdir -p $(@D)
 	strip -o $@ $(STATIC)/release/$*
+
+# A request passes through four modules, and optimizing them as one makes it a tenth quicker. `LTO_FLAGS=` leaves that out.
+$(PROGRAMS)/sliderd: $(SOURCES)
+	@packaging/require $(BUILD_PACKAGES)
+	swift build $(RELEASE_FLAGS) $(LTO_FLAGS) --scratch-path $(STATIC)-daemon --product sliderd
+	@mkdir -p $(@D)
+	strip -o $@ $(STATIC)-daemon/release/sliderd
 
 # Key bindings start sliderctl for every press, and loading shared libraries would be most of its time.
 # Asking SwiftPM for -static-executable would compile every module again, so its objects are linked once more here.
