@@ -1,4 +1,5 @@
 import SliderCore
+import SliderProtocol
 
 package enum ExitStatus: Int32, CaseIterable, Sendable {
     case done, refused, usage, noDaemon, unsaved
@@ -26,7 +27,12 @@ struct Failure: Error, Equatable {
 
     /// A refusal exits the same way whether the daemon made it, or a check that `sliderctl` shares with the daemon.
     init(_ refusal: Refusal) {
-        self.init(refusal.code == .unsaved ? .unsaved : .refused, refusal.message)
+        // A user's daemon runs on through an upgrade, and its own advice would be to read the help.
+        let lacking: Command? = Command.allCases.first { refusal.message.hasPrefix("no command \($0.name.cited)") }
+        let advice: String? = lacking.map {
+            "the daemon is older than sliderctl, and has no command \($0.name.cited); restart or upgrade it"
+        }
+        self.init(refusal.code == .unsaved ? .unsaved : .refused, advice ?? refusal.message)
     }
 
     static func usage(_ message: String) -> Failure { Failure(.usage, message) }

@@ -118,7 +118,8 @@ struct AtomicBatchTests {
         let batch = try daemon.spawn("batch", "--atomic", input: "set a 1\n")
         try daemon.greet()
         try daemon.answer("begin", #"ERR unknown-command no command "begin""#)
-        #expect(try batch.wait() == .failing(1, #"no command "begin""#))
+        let advice = #"the daemon is older than sliderctl, and has no command "begin"; restart or upgrade it"#
+        #expect(try batch.wait() == .failing(1, advice))
         #expect(try daemon.remainder() == "")
     }
 }
