@@ -8,6 +8,20 @@ import Testing
 struct RuleTests: RuleSuite {
     let world = World()
 
+    @Test func aMoveThatARetryHasMadeAlreadyIsNoLongerOwed() throws {
+        define(at: 50)
+        let device = join(SimulatedDevice(.speaker, at: 50)) { $0.pacing.debounce = .seconds(5) }
+        #expect(try rest() == "50 50")
+        device.failureRate = 1
+        world.ask("set s 60")
+        try world.run(for: .milliseconds(5010))
+        device.failureRate = 0
+        for value in [70, 60] { world.ask("set s \(value)") }
+        #expect(try rest() == "60 60")
+        device.change { $0.setting = Setting(level: 30, isMuted: false) }
+        #expect(try rest() == "30 30")
+    }
+
     @Test(arguments: [
         (Role.screen, true, nil, "70 70"), (.screen, false, nil, "30 30"), (.screen, false, Side.slider, "70 70"),
         (.screen, true, .device, "30 30"), (.speaker, true, nil, "30 30"), (.speaker, true, .slider, "30 30"),

@@ -58,12 +58,12 @@ struct WriteSchedule {
     /// The slider as it is to be written now. `finish` must follow.
     mutating func start(at now: Instant) -> SliderDescription? {
         guard let slider = queue.start(at: now) else { return nil }
+        if let move = unwrittenMove, move <= slider.state.sequence { unwrittenMove = nil }
         guard hasMoved(slider) else {
             queue.succeed()
             return nil
         }
         agreed = slider.level
-        if let move = unwrittenMove, move <= slider.state.sequence { unwrittenMove = nil }
         return slider
     }
 
