@@ -8,6 +8,39 @@ import Testing
 struct RuleTests: RuleSuite {
     let world = World()
 
+    @Test func aDeviceThatIsPutBackAtOnceMovesTheSliderBack() throws {
+        define(at: 50)
+        let device = join(SimulatedDevice(.speaker, at: 50))
+        device.latency = .milliseconds(20)
+        #expect(try rest() == "50 50")
+        world.ask("set s 60")
+        while device.writes.isEmpty { try world.run(for: .microseconds(100)) }
+        device.change { $0.setting = Setting(level: 50) }
+        #expect(try rest() == "50 50")
+    }
+
+    @Test func aSwitchDuringAFadeThatIsHeldBackKeepsTheDevicesLevel() throws {
+        define(at: 80)
+        let device = join(SimulatedDevice(.speaker, at: 80)) { $0.pacing.isSettledOnly = true }
+        #expect(try rest() == "80 80")
+        world.ask("set s 10 over=2s")
+        try world.run(for: .seconds(1))
+        device.change { $0.setting.isMuted = true }
+        #expect(try rest() == "80m 80m")
+    }
+
+    @Test func aDeviceThatWentWithADragComesBackWhenThatIsCancelled() throws {
+        define(at: 50)
+        let device = join(SimulatedDevice(.speaker, at: 50)) { $0.pacing.isSettledOnly = true }
+        #expect(try rest() == "50 50")
+        for request in ["drag-begin s", "set s 70"] { world.ask(request) }
+        try world.run(for: .seconds(1))
+        device.change { $0.setting = Setting(level: 70) }
+        try world.run(for: .seconds(1))
+        world.ask("drag-cancel s")
+        #expect(try rest() == "50 50")
+    }
+
     @Test func aMoveThatARetryHasMadeAlreadyIsNoLongerOwed() throws {
         define(at: 50)
         let device = join(SimulatedDevice(.speaker, at: 50)) { $0.pacing.debounce = .seconds(5) }

@@ -185,7 +185,9 @@ struct Synchronizer {
     private mutating func takeChange(at now: Instant) -> Action? {
         guard let slider, case .value(let reading, let since) = observer.finding else { return nil }
         let former: Setting? = observer.baseline.setting
-        let level: Level = mapping(of: slider).level(for: reading.setting, replacing: former)
+        // The device's former level stands for the slider's only if the slider is still where it was then.
+        let level: Level = mapping(of: slider).level(
+            for: reading.setting, replacing: policy.movesDevice && writes.hasMoved(slider) ? nil : former)
         if policy.movesSlider, level != slider.level {
             guard policy.movesDevice else { return report(level, since: slider.state.sequence) }
             if let since, !slider.state.isEditing { return report(level, since: since) }
@@ -195,6 +197,8 @@ struct Synchronizer {
                 return .ask(.mute(name, .on, force: true))
             }
             writes.insist(on: slider, pacedFrom: now)
+        } else if policy.movesSlider {
+            writes.agree(with: slider)
         }
         acceptFinding()
         return nil
