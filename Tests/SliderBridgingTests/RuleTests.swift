@@ -8,13 +8,12 @@ import Testing
 struct RuleTests: RuleSuite {
     let world = World()
 
-    @Test func aDeviceThatIsPutBackAtOnceMovesTheSliderBack() throws {
-        define(at: 50)
-        let device = join(SimulatedDevice(.speaker, at: 50))
-        device.latency = .milliseconds(20)
-        #expect(try rest() == "50 50")
-        world.ask("set s 60")
-        while device.writes.isEmpty { try world.run(for: .microseconds(100)) }
+    @Test func goingBackToWhereAFadeHasBeenStopsIt() throws {
+        define(at: 60)
+        let device = join(SimulatedDevice(.speaker, at: 60))
+        #expect(try rest() == "60 60")
+        world.ask("set s 20 over=8s")
+        try world.run(for: .seconds(6))
         device.change { $0.setting = Setting(level: 50) }
         #expect(try rest() == "50 50")
     }

@@ -12,11 +12,6 @@ struct Baseline {
     /// What the device may yet show of our doing, oldest first. PipeWire acknowledges a write before it shows.
     private var echoes: [Setting] = []
     private var echoesEnd: Instant?
-    /// Whether it last showed where it stood before our latest write: because it lags, or because someone put it back.
-    private var isInDoubt: Bool = false
-
-    /// When another reading settles the doubt.
-    var secondLook: Instant? { isInDoubt && !awaitsReadBack ? echoesEnd : nil }
 
     mutating func wrote(_ written: Setting, at now: Instant) {
         if !expectsEchoes(at: now) { echoes = setting.map { [$0] } ?? [] }
@@ -27,17 +22,14 @@ struct Baseline {
 
     /// Takes a reading as the baseline, unless it is someone's change.
     mutating func absorbs(_ reading: Reading, at now: Instant) -> Bool {
-        isInDoubt = false
         guard expectsEchoes(at: now) else { return reading.setting == setting }
         let isReadBack: Bool = awaitsReadBack
         if isReadBack { (awaitsReadBack, echoesEnd) = (false, now + Self.echoTime) }
 
-        if let shown = echoes.firstIndex(where: reading.isWithinStep) {
+        // The nearest first, or a slow fade would match the step before each time, and keep all that it has passed.
+        if let shown = echoes.firstIndex(where: reading.isNearest) ?? echoes.firstIndex(where: reading.isWithinStep) {
             echoes.removeFirst(shown)
             if isReadBack { echoes.insert(reading.setting, at: 0) }
-            let isCurrent: Bool = reading.setting == setting || echoes.last.map(reading.isWithinStep) == true
-            isInDoubt = !isCurrent && !(isReadBack && reading.role == .plain)
-            if isInDoubt { return true }
         } else if isReadBack, reading.role == .plain {
             // There is no telling how coarsely such a device rounds.
             echoes = [reading.setting] + echoes.suffix(1)
@@ -45,13 +37,6 @@ struct Baseline {
             return false
         }
         setting = reading.setting
-        return true
-    }
-
-    /// Whether it is time for the second look, once.
-    mutating func takeSecondLook(at now: Instant) -> Bool {
-        guard let secondLook, secondLook <= now else { return false }
-        isInDoubt = false
         return true
     }
 

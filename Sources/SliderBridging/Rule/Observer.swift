@@ -23,7 +23,7 @@ struct Observer {
     init(poll: Duration?) { reads = ReadSchedule(poll: poll) }
 
     var role: Role { latest?.role ?? .plain }
-    var deadline: Instant? { earlier(reads.deadline, baseline.secondLook) }
+    var deadline: Instant? { reads.deadline }
 
     var isAbsent: Bool {
         if case .absence = finding { true } else { false }
@@ -32,10 +32,7 @@ struct Observer {
     mutating func prompt() { reads.prompt() }
 
     /// Whether to read now. If so, `finishRead` must follow.
-    mutating func startRead(at now: Instant) -> Bool {
-        if baseline.takeSecondLook(at: now) { reads.prompt() }
-        return reads.start(at: now)
-    }
+    mutating func startRead(at now: Instant) -> Bool { reads.start(at: now) }
 
     /// Returns the cause for a meeting, if the read shows one. A meeting wants a finding even if nothing has changed.
     mutating func finishRead(_ result: ReadResult, since: Int?, forMeeting: Bool, at now: Instant) -> Meeting.Cause? {

@@ -19,6 +19,8 @@ final class SimulatedDevice {
 
     /// Each write that landed, and what it replaced.
     private(set) var writes: [(old: Setting, new: Setting)] = []
+    /// Where it stood before each change, whoever made that.
+    private(set) var past: [Setting] = []
     private(set) var isBusy = false
 
     init(_ role: Role, at level: Number, muted: Bool = false) {
@@ -30,6 +32,7 @@ final class SimulatedDevice {
 
     /// Someone's hand.
     func change(_ edit: (SimulatedDevice) -> Void) {
+        past.append(setting)
         edit(self)
         onEvent()
     }

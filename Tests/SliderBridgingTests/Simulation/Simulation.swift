@@ -162,9 +162,8 @@ struct Simulation {
     /// A change that the rule can tell from its own echo. From a plain device, it takes any read after a write as one.
     private func distinctSetting(of device: SimulatedDevice) -> Setting? {
         let reading = Reading(setting: anySetting(of: device), step: device.grid + device.grid)
-        let isLikeEcho = device.writes.suffix(8).contains {
-            reading.isWithinStep(of: $0.old) || reading.isWithinStep(of: $0.new)
-        }
+        let recent = device.writes.suffix(8).flatMap { [$0.old, $0.new] } + device.past.suffix(8) + [device.setting]
+        let isLikeEcho = recent.contains(where: reading.isWithinStep)
         return isLikeEcho || device.role == .plain && (device.isBusy || !device.isPresent) ? nil : reading.setting
     }
 
