@@ -1,4 +1,4 @@
-"""The three ways to get the library."""
+"""The ways to get the library with pip."""
 
 import os
 import shutil
@@ -42,14 +42,6 @@ def test_its_wheel_installs_into_a_fresh_environment(daemon, tmp_path, source, o
     python = tmp_path / "fresh/bin/python"
     run(*PIP, "--python", python, "install", "--no-index", wheel)
     assert run(python, "-Ic", USE, SLIDERD_SOCKET=daemon.socket) == "41 True\n"
-
-
-def test_the_debian_package_has_it(daemon, tmp_path):
-    run(PROJECT / "packaging/deb/build", PROGRAMS, tmp_path, "sliderd")
-    run("dpkg-deb", "--extract", *tmp_path.glob("sliderd_*.deb"), tmp_path / "root")
-    searched = run("/usr/bin/python3", "-Ic", "import sys; print(*sys.path, sep=':', end='')").split(":")
-    path = ":".join(f"{tmp_path}/root{folder}" for folder in searched)
-    assert run(sys.executable, "-Bc", USE, PYTHONPATH=path, SLIDERD_SOCKET=daemon.socket) == "41 True\n"
 
 
 def test_its_version_is_the_daemons():

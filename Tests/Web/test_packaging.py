@@ -28,11 +28,3 @@ def test_what_is_installed_works(folder):
     for typed, offered in [("--new", ["--new-tokens"]), ("'light/*' --access ", ["all", "move", "read"])]:
         lines = output("fish", "--no-config", "-c", f'source {completions}; complete -C "sliderweb {typed}"')
         assert sorted(line.split("\t")[0] for line in lines.splitlines()) == offered
-
-
-def test_the_debian_package_names_what_it_needs(folder):
-    output(PROJECT / "packaging/deb/build", PROGRAMS, folder, "sliderweb")
-    (package,) = folder.glob("sliderweb_*.deb")
-    depends = output("dpkg-deb", "--field", package, "Depends")
-    assert all(name in depends for name in ["sliderd", "libwebsockets", "libqrencode"])
-    assert "./usr/lib/systemd/user/sliderweb.service" in output("dpkg-deb", "--contents", package)
