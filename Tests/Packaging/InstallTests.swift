@@ -17,7 +17,7 @@ import Testing
             "share/doc/sliderd/examples/sliderd.conf",
             "share/fish/vendor_completions.d/sliderctl.fish", "share/fish/vendor_completions.d/sliderd.fish",
             "share/man/man1/sliderctl.1", "share/man/man5/sliderd.conf.5", "share/man/man7/sliderd-protocol.7",
-            "share/man/man8/sliderd.8",
+            "share/man/man7/sliderd-python.7", "share/man/man8/sliderd.8",
             "share/zsh/site-functions/_sliderctl", "share/zsh/site-functions/_sliderd",
         ]
         #expect(try installation.files == ["etc/sliderd/sliderd.conf"] + expected.map { "usr/local/\($0)" })

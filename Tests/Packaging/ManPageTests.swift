@@ -15,7 +15,12 @@ import Testing
         ),
         ("man5/sliderd.conf.5", DefinitionKey.allCases.map { "\($0.name) = " } + ["socket-mode Default: 0600"]),
         ("man7/sliderd-protocol.7", Command.allCases.map(\.usage) + ["EVENT editing-changed", #"\" and \\"#]),
-        ("man1/sliderbridge.1", ["--list", "--log-level error|warning|info|debug", "[pulse-apps app/]", "SIGHUP"]),
+        ("man7/sliderd-python.7", ["import sliderd", "AsyncClient"]),
+        ("man1/sliderweb.1", ["--new-tokens", "POST /api/sliders/NAME", "auth TOKEN", "--slider-color"]),
+        (
+            "man1/sliderbridge.1",
+            ["--list", "--log-level error|warning|info|debug", "[pulse-apps app/]", "SIGHUP", "NO SURPRISES"]
+        ),
         ("man8/sliderd.8", DaemonOptions.flags.map(\.usage) + ["SIGHUP", "systemctl --user enable --now"]),
     ]
 

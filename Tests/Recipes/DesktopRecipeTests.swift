@@ -56,7 +56,7 @@ struct DesktopRecipeTests {
 
     @Test func aSlowMonitor() throws {
         try desktop.replace("ddcutil", with: #"echo "$@""#)
-        let monitor = try desktop.start(page.block(under: "A slow monitor"))
+        let monitor = try desktop.start(ManualPage("scripting").block(under: "Pacing"))
         try monitor.awaitOutput(containing: "setvcp 10 70\n")
         try desktop.daemon.run("drag-begin monitor", "set monitor 20", "set monitor 30", "drag-end monitor")
         try monitor.awaitOutput(containing: "setvcp 10 30\n")

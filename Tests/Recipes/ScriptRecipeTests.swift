@@ -8,22 +8,12 @@ struct ScriptRecipeTests {
     private static let hasSSHServer =
         access("/usr/sbin/sshd", X_OK) == 0 && (getuid() != 0 || access("/run/sshd", F_OK) == 0)
 
-    private let page: ManualPage
     private let desktop: Desktop
 
-    init() throws { (page, desktop) = (try ManualPage("recipes"), try Desktop()) }
-
-    @Test func scenes() throws {
-        let lines = try page.block(under: "Scenes").split(separator: "\n").map(String.init)
-        #expect(lines.count == 4)
-        for (line, value) in zip(lines, ["40", "40", "20", "40"]) {
-            try desktop.run(line)
-            try desktop.awaitValue(value)
-        }
-    }
+    init() throws { desktop = try Desktop() }
 
     @Test func backups() throws {
-        let lines = try page.block(under: "Backups").split(separator: "\n").map(String.init)
+        let lines = try ManualPage("backup").block(under: "Backing up").split(separator: "\n").map(String.init)
         try desktop.daemon.run("set volume 65")
         try desktop.run(lines[0])
         try desktop.daemon.run("remove volume")
@@ -32,6 +22,28 @@ struct ScriptRecipeTests {
         try desktop.daemon.start()
         try desktop.run(lines[1])
         #expect(try desktop.value() == "65")
+    }
+
+    @Test func upgradingAndGoingBack() throws {
+        let page = try ManualPage("upgrading")
+        for program in ["make", "sudo", "systemctl"] { try desktop.replace(program, with: "true") }
+        try desktop.daemon.run("set volume 65")
+        #expect(try desktop.run(page.block(under: "Upgrading")).contains("saving works"))
+        try desktop.daemon.run("set volume 10", "define later")
+        for line in try page.block(under: "Going back").split(separator: "\n") {
+            if line.contains("--user stop") { try desktop.daemon.stop() }
+            if line.contains("--user start") { try desktop.daemon.start() }
+            try desktop.run(String(line))
+        }
+        #expect(try desktop.run("sliderctl list --format '{name} {value}'") == "volume 65\n")
+        #expect(desktop.home.exists("newer/sliders.db"))
+    }
+
+    /// The README has `make run` define the slider that the volume keys get later.
+    @Test func theExampleVolumeStaysMutedWhenItIsTurnedDown() throws {
+        let daemon = try TestDaemon(flags: ["--config", Scratch.project + "/Config/sliderd.conf"])
+        try daemon.run("mute volume")
+        #expect(try daemon.sliderctl("step", "volume", "down", "--format", "{muted} {level}").output == "true 35\n")
     }
 
     /// The server talks through a pipe, so no port is opened.
@@ -49,16 +61,9 @@ struct ScriptRecipeTests {
             BatchMode yes
             """)
         try desktop.replace("ssh", with: #"exec /usr/bin/ssh -F ssh.conf "$@""#)
-        try desktop.run(page.block(under: "Another machine").replacing("/run/user/1000", with: kitchen.scratch.path))
+        let recipe = try ManualPage("recipes").block(under: "Another machine")
+        try desktop.run(recipe.replacing("/run/user/1000", with: kitchen.scratch.path))
         #expect(try kitchen.connect().ask("get volume").hasPrefix("OK volume 30 "))
-    }
-
-    @Test func aPythonClient() throws {
-        try desktop.home.write("client.py", page.block(under: "A Python client"))
-        let client = try desktop.start("exec /usr/bin/python3 client.py")
-        try client.awaitOutput(containing: "volume 25.0\n")
-        try desktop.daemon.run("set volume 26")
-        try client.awaitOutput(containing: "volume 25.0\nvolume 26.0\n")
     }
 
     @Test func everyDemoSliderVisiblyMovesWithOneStep() throws {

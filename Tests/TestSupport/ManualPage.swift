@@ -2,10 +2,23 @@ import Foundation
 
 /// A page in `docs`, whose examples a test runs as they stand.
 package struct ManualPage {
-    private let text: String
+    /// The names of all the pages.
+    package static var names: [String] {
+        get throws {
+            try FileManager.default.contentsOfDirectory(atPath: "\(Scratch.project)/docs")
+                .filter { $0.hasSuffix(".md") }.map { String($0.dropLast(".md".count)) }.sorted()
+        }
+    }
+
+    package let text: String
 
     package init(_ name: String) throws {
         text = try String(contentsOfFile: "\(Scratch.project)/docs/\(name).md", encoding: .utf8)
+    }
+
+    /// The code blocks that are marked as this language.
+    package func blocks(of language: String) -> [String] {
+        text.components(separatedBy: "```\(language)\n").dropFirst().map { $0.components(separatedBy: "```")[0] }
     }
 
     /// One of the code blocks in the section whose heading starts with `heading`. The page's title heads the first.

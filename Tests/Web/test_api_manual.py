@@ -1,8 +1,9 @@
-"""docs/http.md and docs/openapi.yaml say what the server does."""
+"""The pages on HTTP and access, and docs/openapi.yaml, say what the server does."""
 
 import json
 import os
 import re
+import shlex
 import subprocess
 
 import pytest
@@ -68,3 +69,9 @@ def test_the_openapi_file_has_the_daemons_keys(server):
     assert SCHEMAS["Write"]["properties"].keys() == keys_of("set a 1") - {"held"} | {"value"}
     assert SCHEMAS["Recall"]["properties"].keys() == keys_of("scene-recall a")
     assert SCHEMAS["Slider"]["properties"].keys() == keys_of("define a") | {"given", "configured", "holder"}
+
+
+def test_a_guest_gets_the_lights_and_nothing_else(daemon, serve):
+    daemon.define("light/desk")
+    command = re.search(r"```sh\nsliderweb (.*) --listen \S+\n", (PROJECT / "docs/web-access.md").read_text())[1]
+    assert [it["name"] for it in call(serve(*shlex.split(command)), "GET", "sliders")[1]] == ["light/desk"]

@@ -22,7 +22,7 @@ def site(folder):
 
 
 def write_example(folder, server):
-    example = re.search(r"```html\n(.*?)```", (PROJECT / "docs/web.md").read_text(), re.DOTALL)[1]
+    example = re.search(r"```html\n(.*?)```", (PROJECT / "docs/embedding.md").read_text(), re.DOTALL)[1]
     (folder / "index.html").write_text(example.replace("http://127.0.0.1:7531/", server.base))
     (folder / "frame.html").write_text(f'<iframe src="{server.control}" width="380" height="500"></iframe>')
 

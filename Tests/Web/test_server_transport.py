@@ -46,7 +46,7 @@ def test_tls(folder, daemon, serve, visit):
 
 
 def test_the_manuals_certificate_is_one_that_a_strict_client_trusts(folder, daemon, serve):
-    recipe = re.search(r"```sh\n(host=.*?)```", (PROJECT / "docs/web.md").read_text(), re.DOTALL)[1]
+    recipe = re.search(r"```sh\n(host=.*?)```", (PROJECT / "docs/web-access.md").read_text(), re.DOTALL)[1]
     recipe = recipe.replace("192.168.1.20", "127.0.0.1")
     subprocess.run(["sh", "-ec", recipe], cwd=folder, check=True, capture_output=True)
     trusting = ssl.create_default_context(cafile=folder / "ca.crt")
@@ -79,7 +79,7 @@ def test_a_certificate_that_cannot_be_used_stops_the_start(folder):
 
 def test_behind_nginx_as_the_manual_sets_it_up(folder, daemon, server, visit):
     daemon.define("volume max=100 step=1")
-    location = re.search(r"```nginx\n(.*?)```", (PROJECT / "docs/web.md").read_text(), re.DOTALL)[1]
+    location = re.search(r"```nginx\n(.*?)```", (PROJECT / "docs/web-access.md").read_text(), re.DOTALL)[1]
     port = free_port()
     scratch = "".join(f"{kind}_temp_path {folder};" for kind in ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"])
     (folder / "nginx.conf").write_text(f"""

@@ -12,9 +12,9 @@ extension ManPage {
     static func all(in project: Project) throws(Failure) -> [ManPage] {
         let configuration: Markdown = try project.docs("configuration")
         let pages: [ManPage] = [
-            try sliderctl(configuration), try file(configuration), wire(try project.docs("protocol")),
-            try sliderd(configuration, install: project.docs("install")),
-            try sliderbridge(in: project), try sliderweb(project.docs("web")),
+            try sliderctl(configuration), try file(configuration, in: project), try wire(in: project),
+            try python(in: project), try sliderd(configuration, in: project), try sliderbridge(in: project),
+            try sliderweb(in: project),
         ]
         return pages.map { page in
             let others: [String] = pages.filter { $0.name != page.name }.map { "`\($0.name)`(\($0.number))" }
@@ -24,11 +24,11 @@ extension ManPage {
         }
     }
 
-    private static func sliderd(_ docs: Markdown, install: Markdown) throws(Failure) -> ManPage {
+    private static func sliderd(_ docs: Markdown, in project: Project) throws(Failure) -> ManPage {
         let summary: String = "keep named sliders, and share them over a Unix socket"
         var page = ManPage(service: DaemonOptions.self, 8, summary: summary, docs: docs)
         try page.copy("Paths", "Starting", "Signals", from: docs)
-        try page.copy("The user service", "The system service", "Reloading and restarting", from: install)
+        try page.append(chapters: "services", "backup", "upgrading", "troubleshooting", of: project)
         return page
     }
 
@@ -36,12 +36,8 @@ extension ManPage {
         let docs: Markdown = try project.docs("bridges")
         let summary: String = "keep sound, backlights and other devices in step with sliders"
         var page = ManPage(service: BridgeOptions.self, 1, summary: summary, docs: docs)
-        page.append(docs.sections + (try project.docs("mqtt").sections))
-        for (title, name) in [("Ready sections", "devices"), ("Controls", "controls")] {
-            let more: Markdown = try project.docs(name)
-            page.section(title, more.introduction.filter { !$0.isPicture })
-            page.append(more.sections)
-        }
+        page.append(docs.sections)
+        try page.append(chapters: "devices", "sound", "commands", "mqtt", "controls", "who-wins", of: project)
         for kind in Kind.all {
             page.section("Keys of \(kind.heading)", [.paragraph(kind.summary + ".")])
             for key in kind.keys { page.term("`\(key.name)`", key.help) }
@@ -49,32 +45,43 @@ extension ManPage {
         return page
     }
 
-    private static func sliderweb(_ docs: Markdown) throws(Failure) -> ManPage {
+    private static func sliderweb(in project: Project) throws(Failure) -> ManPage {
+        let docs: Markdown = try project.docs("web")
         var page = ManPage("sliderweb", 1, summary: "put the sliders on a phone, a tablet or a kiosk")
         page.section("Synopsis", [.paragraph("`sliderweb` [PATTERN...] [FLAG...]")])
-        page.section("Description", docs.introduction.filter { !$0.isPicture })
-        try page.copy("Flags", "Using the page", "Who can connect", "As a service", "The socket", from: docs)
+        page.section("Description", docs.introduction + docs.sections)
+        try page.append(chapters: "web-access", "http", "embedding", of: project)
         return page
     }
 
-    private static func file(_ docs: Markdown) throws(Failure) -> ManPage {
+    private static func file(_ docs: Markdown, in project: Project) throws(Failure) -> ManPage {
         var page = ManPage("sliderd.conf", 5, summary: "the configuration file of sliderd")
         page.section(
             "Synopsis", [.paragraph("~/.config/sliderd/sliderd.conf"), .paragraph("/etc/sliderd/sliderd.conf")])
-        page.section("Description", try docs.section("The file"))
-        try page.copy("Daemon keys", from: docs)
+        page.section("Description", docs.introduction)
+        try page.copy("The file", "Daemon keys", from: docs)
         page.section("Slider keys")
         for option in Command.define.syntax.options {
             page.term("`\(option.key)` = \(option.kind.placeholder)", option.summary + option.kind.unlistedKeywords)
         }
+        page.section("Pairs and masters", try project.docs("groups").section("In the configuration file"))
         try page.copy("Spelling", "Checking", from: docs)
         return page
     }
 
-    private static func wire(_ docs: Markdown) -> ManPage {
+    private static func wire(in project: Project) throws(Failure) -> ManPage {
+        let docs: Markdown = try project.docs("protocol")
         var page = ManPage("sliderd-protocol", 7, summary: "the line protocol of sliderd")
         page.section("Synopsis")
         for command in Command.allCases { page.term("`\(command.usage)`", command.syntax.summary) }
+        page.section("Description", docs.introduction + docs.sections)
+        try page.append(chapters: "definitions", "moving", "groups", "scenes", "drags", "events", of: project)
+        return page
+    }
+
+    private static func python(in project: Project) throws(Failure) -> ManPage {
+        let docs: Markdown = try project.docs("python")
+        var page = ManPage("sliderd-python", 7, summary: "the Python library of sliderd")
         page.section("Description", docs.introduction + docs.sections)
         return page
     }
@@ -110,6 +117,10 @@ extension ManPage {
 
     private mutating func copy(_ titles: String..., from docs: Markdown) throws(Failure) {
         for title in titles { section(title, try docs.section(title)) }
+    }
+
+    private mutating func append(chapters names: String..., of project: Project) throws(Failure) {
+        for name in names { append(try project.docs(name).chapter) }
     }
 
     private mutating func append(_ subcommand: Subcommand) {

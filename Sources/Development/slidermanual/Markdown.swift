@@ -18,8 +18,11 @@ struct Markdown {
         }
     }
 
-    /// What stands between the page's title and its first section.
-    var introduction: [Block] { Array(blocks.dropFirst().prefix { !$0.startsSection }) }
+    /// What stands between the page's title and its first section, without pictures.
+    var introduction: [Block] { blocks.dropFirst().prefix { !$0.startsSection }.filter { !$0.isPicture } }
+
+    /// The whole page, with its title as one more section's.
+    var chapter: [Block] { Array(blocks.prefix(1)) + introduction + sections }
 
     /// Everything after the introduction.
     var sections: [Block] { Array(blocks.dropFirst().drop { !$0.startsSection }) }
@@ -69,7 +72,9 @@ struct Markdown {
 }
 
 extension Markdown.Block {
-    var isPicture: Bool { if case .paragraph(let text) = self { text.hasPrefix("![") } else { false } }
+    fileprivate var isPicture: Bool {
+        if case .paragraph(let text) = self { text.hasPrefix("![") } else { false }
+    }
 
     fileprivate var startsSection: Bool {
         if case .heading(level: 2, _) = self { true } else { false }

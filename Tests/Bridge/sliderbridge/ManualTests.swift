@@ -25,7 +25,7 @@ struct BridgeManualTests {
     }
 
     @Test func aFile() throws {
-        try bridge.start(ManualPage("bridges").block(under: "Files"))
+        try bridge.start(ManualPage("commands").block(under: "Files and commands"))
         try bridge.awaitStep(of: "[file fan]")
         try bridge.daemon.run("set fan 50")
         try bridge.awaitFile("fan", "128\n")
@@ -34,15 +34,25 @@ struct BridgeManualTests {
     @Test func aNumberAmongOthers() throws {
         let output = "  Limits: Playback 0 - 64\\n  Mono: Playback 48 [75%%] [-16.00dB] [off]\\n"
         try bridge.scratch.writeScript("bin/amixer", "printf '\(output)'")
-        try bridge.start(ManualPage("bridges").block(under: "Finding the number"))
+        try bridge.start(ManualPage("commands").block(under: "Finding the number"))
         try bridge.awaitLevel(of: "master", "75m")
     }
 
     #if Bridge
+    @Test(arguments: try ManualPage.names)
+    func eachSectionIsUnderstood(page: String) throws {
+        for block in try ManualPage(page).blocks(of: "ini") {
+            let file = try bridge.scratch.write("example.conf", block + (block.hasPrefix("[topic") ? "[mqtt]" : ""))
+            let program = Child.product(page == "configuration" ? "sliderd" : "sliderbridge")
+            let outcome = try Child.run([program, "--check-config", "--config", file], environment: bridge.environment)
+            #expect(outcome.status == 0, "\(outcome)")
+        }
+    }
+
     @Test func applicationsUnderOneFader() throws {
         let sound = try SoundServer()
         bridge.environment["PULSE_SERVER"] = sound.address
-        try bridge.start(ManualPage("bridges").block(under: "Sound"))
+        try bridge.start(ManualPage("sound").block(under: "Applications"))
         let player = try sound.play(as: "Radio")
         try bridge.awaitStep(of: "[pulse-apps app/]")
         try bridge.daemon.run("set apps 40")

@@ -4,6 +4,8 @@ import TestSupport
 import Testing
 
 struct TranscriptTests {
+    private static let pages = ["protocol", "definitions", "moving", "groups", "scenes", "drags", "events"]
+
     @Test(arguments: [
         "access", "editing", "errors", "gestures", "history", "levels", "numbers", "pairs", "scenes", "sync", "tracks",
         "transactions", "writes", "masters", "reports", "lasting",
@@ -13,13 +15,13 @@ struct TranscriptTests {
     }
 
     @Test func theProtocolPagesExamplesAreExact() throws {
-        let examples = try blocks(marked: "transcript")
+        let examples = try Self.pages.flatMap { try ManualPage($0).blocks(of: "transcript") }
         #expect(examples.count >= 5)
         for example in examples { try DaemonStage().play(example, exactly: true) }
     }
 
-    @Test func theProtocolPageHasEveryCommandAndKey() throws {
-        let page = try text("docs/protocol.md")
+    @Test func theProtocolPagesHaveEveryCommandAndKey() throws {
+        let page = try Self.pages.map { try ManualPage($0).text }.joined()
         for command in Command.allCases {
             #expect(page.contains("`\(command.rawValue)"))
             for option in command.syntax.options {
@@ -30,7 +32,7 @@ struct TranscriptTests {
 
     @Test func theProtocolPagesShellLinesWork() throws {
         let daemon = try TestDaemon(configuration: "[slider volume]\nmax = 100\nstep = 1\n")
-        let lines = try blocks(marked: "sh").joined().split(separator: "\n").map(String.init)
+        let lines = try ManualPage("protocol").blocks(of: "sh").joined().split(separator: "\n").map(String.init)
         try #require(lines.count == 4)
         func shell(_ line: String) throws -> Child {
             // As one process, so that letting go of it ends socat too.
@@ -44,12 +46,6 @@ struct TranscriptTests {
         try eventually("it has subscribed") { subscriber.output.hasSuffix("OK count=1\n") }
         #expect(try shell(lines[2]).wait() == Child.Outcome())
         try eventually("the unread set is heard") { subscriber.output.contains("EVENT value volume 7 ") }
-    }
-
-    private func blocks(marked language: String) throws -> [String] {
-        try text("docs/protocol.md").components(separatedBy: "```\(language)\n").dropFirst().map {
-            $0.components(separatedBy: "```")[0]
-        }
     }
 
     private func text(_ path: String) throws -> String {

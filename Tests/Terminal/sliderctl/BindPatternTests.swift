@@ -14,7 +14,7 @@ struct BindPatternTests {
         chmod(daemon.scratch["set-light"], 0o755)
         let environment = ["SLIDERD_SOCKET": daemon.socket, "PATH": "\(daemon.scratch.path):\(Child.product(""))"]
         let bind = try Child(
-            ["/bin/sh", "-c", "exec " + ManualPage("sliderctl").block(under: "bind")], environment: environment)
+            ["/bin/sh", "-c", "exec " + ManualPage("scripting").block(under: "bind")], environment: environment)
         try eventually("both have run") { bind.lines.sorted() == ["lights/desk 0", "lights/hall 0"] }
         try daemon.run("set fan 1", "set lights/desk 7", "define lights/porch default=1")
         try eventually("both have run") { bind.lines.dropFirst(2).sorted() == ["lights/desk 7", "lights/porch 1"] }

@@ -1,11 +1,12 @@
-import Foundation
 import TestSupport
 import Testing
 
 struct ManualTests {
-    @Test func theTranscriptIsWhatHappens() throws {
-        let page = try String(contentsOfFile: Scratch.project + "/docs/sliderctl.md", encoding: .utf8)
-        let transcript = try #require(page.firstMatch(of: /`{3}console\n([^`]+)`{3}/)?.1)
+    /// A page's examples run in order, on one daemon.
+    @Test(arguments: try ManualPage.names.filter { try ManualPage($0).text.contains("\n$ sliderctl ") })
+    func theTranscriptsAreWhatHappens(page: String) throws {
+        let transcript = try ManualPage(page).blocks(of: "console").joined()
+        try #require(!transcript.isEmpty)
         let daemon = try TestDaemon()
         let environment = ["SLIDERD_SOCKET": daemon.socket, "PATH": Child.product("")]
         var replayed = ""

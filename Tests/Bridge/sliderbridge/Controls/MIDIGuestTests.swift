@@ -49,10 +49,9 @@ import Testing
         try nano.awaitLatest([0xB0, 49], [127])
     }
 
-    @Test(arguments: [("controls", "Faders, knobs"), ("recipes", "MIDI faders")])
-    func theManualsExamples(page: String, heading: String) throws {
+    @Test func theManualsExample() throws {
         let nano = USBGadget(.midi, named: "nanoKONTROL2")
-        let section = try ManualPage(page).block(page == "controls" ? 1 : 0, under: heading)
+        let section = try ManualPage("controls").block(1, under: "Faders, knobs")
         try bridge.start(section + "cc.119 = set awake max\n")
         try plug(nano)
         try nano.send([0xB0, 0, 127, 0, 32, 48, 127, 48, 0])
