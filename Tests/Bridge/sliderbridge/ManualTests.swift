@@ -6,13 +6,7 @@ import Testing
 struct BridgeManualTests {
     private let bridge: TestBridge
 
-    init() throws {
-        bridge = try TestBridge()
-        let path = [bridge.scratch["bin"], Child.product(""), Environment.process["PATH"] ?? ""].joined(separator: ":")
-        bridge.environment.merge(["PATH": path, "HOME": bridge.scratch.path, "SLIDERD_SOCKET": bridge.daemon.socket]) {
-            $1
-        }
-    }
+    init() throws { bridge = try TestBridge() }
 
     @Test func aMonitor() throws {
         try bridge.scratch.write("monitor", "70\n")

@@ -9,10 +9,6 @@ struct ReadmeTests {
 
     init() throws {
         (bridge, page) = try (TestBridge(), ManualPage("../README"))
-        let path = [bridge.scratch["bin"], Child.product(""), Environment.process["PATH"] ?? ""].joined(separator: ":")
-        bridge.environment.merge(["PATH": path, "HOME": bridge.scratch.path, "SLIDERD_SOCKET": bridge.daemon.socket]) {
-            $1
-        }
         bridge.environment["XDG_CONFIG_HOME"] = bridge.scratch[".config"]
         for program in ["make", "sudo", "systemctl"] { try bridge.scratch.writeScript("bin/\(program)", "true") }
     }

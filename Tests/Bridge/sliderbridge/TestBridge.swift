@@ -6,7 +6,8 @@ final class TestBridge {
     static let program = Child.product("sliderbridge")
 
     let daemon: TestDaemon
-    /// No bus and no sound server, unless a test brings its own.
+    /// That of a user whose home is the folder, with stand-ins in its `bin` and our programs on the path. There is no bus
+    /// and no sound server, unless a test brings its own.
     var environment: [String: String]
     private var running: Child?
 
@@ -22,7 +23,9 @@ final class TestBridge {
 
     init() throws {
         daemon = try TestDaemon()
+        let path = [daemon.scratch["bin"], Child.product(""), Environment.process["PATH"] ?? ""]
         environment = [
+            "PATH": path.joined(separator: ":"), "HOME": daemon.scratch.path, "SLIDERD_SOCKET": daemon.socket,
             "XDG_STATE_HOME": daemon.scratch["state"], "XDG_CONFIG_HOME": daemon.scratch["config"],
             "PULSE_SERVER": "unix:\(daemon.scratch["none"])",
             "DBUS_SYSTEM_BUS_ADDRESS": "unix:path=\(daemon.scratch["none"])",

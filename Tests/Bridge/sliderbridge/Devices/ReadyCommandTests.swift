@@ -8,8 +8,7 @@ struct ReadyCommandTests {
 
     init() throws {
         bridge = try TestBridge()
-        let path = "\(bridge.scratch["bin"]):\(Environment.process["PATH"] ?? "")"
-        bridge.environment.merge(["PATH": path, "HOME": bridge.scratch.path, "MPD_HOST": bridge.scratch["mpd"]]) { $1 }
+        bridge.environment["MPD_HOST"] = bridge.scratch["mpd"]
     }
 
     @discardableResult

@@ -83,7 +83,6 @@ struct NodeTests {
         try Child.run(
             ["sh", "-ec", commands], environment: ["HOME": bridge.scratch.path],
             input: "secret\n")
-        bridge.environment["HOME"] = bridge.scratch.path
         try bridge.start(section.replacing("host = homeassistant.local", with: host))
         try broker.awaitRetained("sliderd/desk/status", "online")
         let entity = try #require(try broker.retained()["homeassistant/number/desk/volume/config"])
