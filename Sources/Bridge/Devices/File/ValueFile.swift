@@ -51,10 +51,16 @@ struct ValueFile: DevicePlan, FileBacked {
 
     /// Whether it lies in sysfs or procfs, or would if it were there.
     private var isKernels: Bool {
-        let places: UnfoldFirstSequence<String> = sequence(first: Files.chain(from: path).last ?? path) {
-            $0 == Files.folder(of: $0) ? nil : Files.folder(of: $0)
-        }
-        let device: dev_t? = places.lazy.compactMap { try? Files.status(of: $0) }.first?.st_dev
-        return ["/sys/class", "/proc/self"].contains { (try? Files.status(of: $0))?.st_dev == device }
+        Self.fileSystem(at: Files.chain(from: path).last ?? path).map(Self.kernelsFileSystems.contains) == true
+    }
+
+    private static let kernelsFileSystems: [dev_t] = ["/sys/class", "/proc/self"].compactMap {
+        (try? Files.status(of: $0))?.st_dev
+    }
+
+    /// That of the nearest folder, for a path that leads nowhere.
+    private static func fileSystem(at path: String) -> dev_t? {
+        let folder: String = Files.folder(of: path)
+        return (try? Files.status(of: path))?.st_dev ?? (folder == path ? nil : fileSystem(at: folder))
     }
 }

@@ -38,13 +38,13 @@ package final class FileWatch {
         /// The folder goes first, so that nothing can appear in it unseen. A missing one is awaited from above.
         @discardableResult
         private func watch(_ path: String, for events: Int32, noting found: inout Set<Inotify.Subject>) -> Int32? {
-            let folder: String = Files.folder(of: path)
-            if folder != path, events == Self.ofFile || inotify.watch(path, for: events) == nil,
+            let present: Int32? = events == Self.ofFile ? nil : inotify.watch(path, for: events)
+            if present == nil, case let folder = Files.folder(of: path), folder != path,
                 let above = watch(folder, for: Self.ofFolder, noting: &found)
             {
                 found.insert(Inotify.Subject(watch: above, name: Files.name(of: path)))
             }
-            guard let watch = inotify.watch(path, for: events) else { return nil }
+            guard let watch = present ?? inotify.watch(path, for: events) else { return nil }
             found.insert(Inotify.Subject(watch: watch))
             return watch
         }

@@ -9,9 +9,7 @@ extension Files {
     /// What one read gives, without waiting for a writer.
     package static func bytes(of path: String, atMost limit: Int) throws(SystemError) -> [UInt8] {
         let file = try OwnedDescriptor(opening: path, flags: O_RDONLY | O_NONBLOCK | O_NOCTTY)
-        var bytes = [UInt8](repeating: 0, count: limit)
-        let count: Int = try file.borrowed.read(into: &bytes)
-        return Array(bytes[..<count])
+        return try file.borrowed.bytes(atMost: limit)
     }
 
     package static func name(of path: String) -> String { path.split(separator: "/").last.map(String.init) ?? path }
@@ -25,10 +23,8 @@ extension Files {
     private static let mostLinks: Int = 40
 
     private static func destination(ofLink path: String) -> String? {
-        var bytes = [CChar](repeating: 0, count: Int(PATH_MAX))
-        let count: Int = readlink(path, &bytes, bytes.count)
-        guard count > 0 else { return nil }
-        let target = String(decoding: bytes[..<count].map(UInt8.init(bitPattern:)), as: UTF8.self)
+        guard let bytes = try? [UInt8](atMost: Int(PATH_MAX), readBy: { readlink(path, $0, $1) }) else { return nil }
+        let target = String(decoding: bytes, as: UTF8.self)
         return target.hasPrefix("/") ? target : "\(folder(of: path))/\(target)"
     }
 
@@ -42,6 +38,22 @@ extension Files {
                 withUnsafeBytes(of: &entry.pointee.d_name) { String(decoding: $0.prefix { $0 != 0 }, as: UTF8.self) })
         }
         return names.filter { !$0.hasPrefix(".") }
+    }
+}
+
+extension FileDescriptor {
+    /// What one read gives.
+    func bytes(atMost limit: Int) throws(SystemError) -> [UInt8] {
+        try [UInt8](atMost: limit) { Glibc.read(raw, $0, $1) }
+    }
+}
+
+extension [UInt8] {
+    /// What a system call leaves in a buffer. A generous limit costs nothing, since no more than that is touched.
+    fileprivate init(atMost limit: Int, readBy call: (UnsafeMutablePointer<CChar>, Int) -> Int) throws(SystemError) {
+        let buffer: UnsafeMutablePointer<CChar> = .allocate(capacity: limit)
+        defer { buffer.deallocate() }
+        self.init(UnsafeRawBufferPointer(start: buffer, count: try systemCall { call(buffer, limit) }))
     }
 }
 

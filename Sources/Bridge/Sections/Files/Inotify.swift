@@ -52,9 +52,7 @@ final class Inotify: Sendable {
 
     /// The events that wait, for each listener in turn.
     func take() -> [(listener: Int, mask: UInt32)] {
-        var bytes = [UInt8](repeating: 0, count: 16 << 10)
-        let count: Int = (try? descriptor.read(into: &bytes)) ?? 0
-        var rest: ArraySlice<UInt8> = bytes[..<count]
+        var rest = ArraySlice((try? descriptor.bytes(atMost: 16 << 10)) ?? [])
         var events: [(listener: Int, mask: UInt32)] = []
         while !rest.isEmpty {
             let event: inotify_event = rest.withUnsafeBytes { $0.loadUnaligned(as: inotify_event.self) }

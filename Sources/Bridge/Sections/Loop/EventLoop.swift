@@ -8,12 +8,9 @@ package final class EventLoop {
         weak var watch: Watch?
     }
 
-    /// The results that other threads have left, by the number of their call.
-    private final class Mailbox: Sendable {
-        let doorbell: Doorbell
-        let results = Mutex<[(call: Int, value: any Sendable)]>([])
-
-        init() throws(SystemError) { doorbell = try Doorbell() }
+    /// Where another thread leaves its result.
+    private final class Slot<Value: Sendable>: Sendable {
+        let value = Mutex<Value?>(nil)
     }
 
     package let agenda = Agenda { .now }
@@ -21,17 +18,20 @@ package final class EventLoop {
     fileprivate var epoll: Epoll
     fileprivate var registrations: [Int32: Registration] = [:]
     private var alarm: Alarm
-    private let mailbox: Mailbox
-    private var callers: [Int: (any Sendable) -> Void] = [:]
-    private var nextCall: Int = 0
+    private let workers: Workers
+    /// What follows each job that is under way, by its number.
+    private var sequels: [Int: () -> Void] = [:]
+    private var nextJob: Int = 0
 
     package init() throws(SystemError) {
         epoll = try Epoll()
         alarm = try Alarm()
-        mailbox = try Mailbox()
+        workers = try Workers()
         try epoll.add(alarm.descriptor.borrowed, for: [.readable, .edges])
-        try epoll.add(mailbox.doorbell.descriptor.borrowed, for: [.readable, .edges])
+        try epoll.add(workers.doorbell.descriptor.borrowed, for: [.readable, .edges])
     }
+
+    deinit { workers.close() }
 
     /// Waits for anything to happen, and deals with it. Timers come last, when all the news has been heard.
     package func turn() {
@@ -40,7 +40,9 @@ package final class EventLoop {
         if !isDue { alarm.set(to: agenda.deadline, now: now, isIdle: true) }
         for index in 0..<epoll.wait(blocking: !isDue) {
             let (descriptor, events): (Int32, Epoll.Events) = epoll[index]
-            if descriptor == mailbox.doorbell.descriptor.raw { deliverResults() }
+            if descriptor == workers.doorbell.descriptor.raw {
+                for job in workers.takeFinished() { sequels.removeValue(forKey: job)?() }
+            }
             registrations[descriptor]?.watch?.onReady(events)
         }
         agenda.fireDue()
@@ -58,28 +60,18 @@ package final class EventLoop {
         return true
     }
 
-    /// Runs a call that may block on a thread of its own, so that a slow driver or a dead mount holds up nothing.
+    /// Runs a call that may block on another thread, so that a slow driver or a dead mount holds up nothing.
     package func offload<Value: Sendable>(
         _ work: @escaping @Sendable () -> Value, then finish: @escaping (Value) -> Void
     ) {
-        let call: Int = nextCall
-        nextCall += 1
-        callers[call] = { ($0 as? Value).map(finish) }
-        let job: @Sendable () -> Void = { [mailbox] in
-            let value: Value = work()
-            mailbox.results.withLock { $0.append((call, value)) }
-            mailbox.doorbell.ring()
-        }
-        // With no thread to be had, late is better than never.
-        if (try? BackgroundThread(running: job).detach()) == nil { job() }
-    }
-
-    private func deliverResults() {
-        let results: [(call: Int, value: any Sendable)] = mailbox.results.withLock { results in
-            defer { results = [] }
-            return results
-        }
-        for (call, value) in results { callers.removeValue(forKey: call)?(value) }
+        let slot = Slot<Value>()
+        nextJob += 1
+        sequels[nextJob] = { slot.value.withLock { $0.take() }.map(finish) }
+        workers.start(
+            Workers.Job(number: nextJob) {
+                let value: Value = work()
+                slot.value.withLock { $0 = value }
+            })
     }
 }
 
