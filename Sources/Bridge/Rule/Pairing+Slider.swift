@@ -17,13 +17,13 @@ extension Pairing {
         if separation?.slider == .unknown, !observer.isAbsent { part { $0.slider = .moved } }
     }
 
-    /// The reading to make a slider from, which may be none; nil if that has to wait for another read.
-    mutating func basisOfNewSlider(_ sighting: Observer.Sighting) -> Reading?? {
-        if !observer.isAbsent { observer.forgetSighting() }
+    /// Whether a read has shown enough to make a slider by. One that is written to the device needs no value for that.
+    func canMakeSlider(after sighting: Observer.Sighting) -> Bool {
         switch sighting {
-        case .value(let reading, _): return reading
-        case .noValue where policy.movesDevice, .failure where !policy.movesSlider: return .some(nil)
-        case .noValue, .failure, .absence: return nil
+        case .value: true
+        case .noValue: policy.movesDevice
+        case .failure: !policy.movesSlider
+        case .absence: false
         }
     }
 

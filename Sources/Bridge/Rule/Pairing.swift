@@ -58,9 +58,9 @@ package struct Pairing {
     func deadline(at now: Instant) -> Instant? {
         let always: Instant? = earlier(writes.pacingDeadline, fight.deadline)
         guard isIdle else { return always }
-        let round: Instant? = observer.hasChange ? fight.nextRound.flatMap { $0 > now ? $0 : nil } : nil
+        let round: Instant? = observer.hasChange ? fight.nextRound(after: now) : nil
         let retry: Instant? = mayWrite ? writes.retryDeadline : nil
-        return [always, observer.deadline, round, retry].reduce(nil, earlier)
+        return earlier(earlier(always, observer.deadline), earlier(round, retry))
     }
 
     func mapping(of slider: SliderDescription) -> Mapping {

@@ -215,16 +215,17 @@ package struct Synchronizer {
         }
 
         guard let slider else {
-            guard let reading = pairing.basisOfNewSlider(sighting) else { return nil }
+            pairing.observer.forgetSighting()
+            guard pairing.canMakeSlider(after: sighting) else { return nil }
             do {
                 let definition = try Definition(
-                    ofSlider: name, for: reading, nature: pairing.observer.nature, policy: pairing.policy)
-                return ask(.define(name, definition.settings), .define(from: reading))
+                    ofSlider: name, for: sighting.reading, nature: pairing.observer.nature, policy: pairing.policy)
+                return ask(.define(name, definition.settings), .define(from: sighting.reading))
             } catch {
                 return .complain(error.message)
             }
         }
-        let others: [Pairing] = pairings.filter { $0.key != number && $0.value.isFollowing }.map(\.value)
+        let others: [Pairing] = order.compactMap { $0 == number ? nil : pairings[$0] }.filter(\.isFollowing)
         let siblings = Siblings(
             haveDecided: before.contains { $0.isInStep && $0.hasMetDevice },
             roles: Set(others.map(\.observer.nature.role)))

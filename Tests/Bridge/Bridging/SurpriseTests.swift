@@ -129,6 +129,33 @@ struct SurpriseTests: RuleSuite {
         #expect(try rest() == outcome)
     }
 
+    @Test(arguments: [Role.speaker, .microphone, .application])
+    func mutingASoundEndsADragSoThatItsNextMoveOpensNothing(role: Role) throws {
+        define(at: 60)
+        let device = join(SimulatedDevice(role, at: 60))
+        _ = try rest()
+        world.ask("drag-begin s track=100 at=60")
+        world.ask("drag-move s 70")
+        try world.run(for: .seconds(1))
+        #expect(world.state()?.isEditing == true && device.setting == Setting(level: 70))
+        device.change { $0.setting.isMuted = true }
+        try world.run(for: .seconds(1))
+        #expect(world.state()?.isEditing == false)
+        #expect(world.ask("drag-move s 90")?.refusal != nil)
+        #expect(try rest() == "70m 70m")
+        #expect(device.writes.allSatisfy { $0.new.isMuted || !$0.old.isMuted })
+    }
+
+    @Test func switchingALampOffEndsNoDrag() throws {
+        define(at: 60)
+        let device = join(SimulatedDevice(Nature(muting: .power), at: 60))
+        _ = try rest()
+        world.ask("drag-begin s")
+        device.change { $0.setting.isMuted = true }
+        try world.run(for: .seconds(1))
+        #expect(world.state()?.isEditing == true && device.setting == Setting(level: 60))
+    }
+
     @Test func aNewMicrophoneIsMutedThoughTheDaemonIsAway() throws {
         define(at: 60)
         let device = join(SimulatedDevice(.microphone, at: 60, muted: true))

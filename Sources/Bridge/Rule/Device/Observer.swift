@@ -6,6 +6,8 @@ struct Observer {
     enum Sighting {
         case value(Reading, isChange: Bool)
         case noValue, failure, absence
+
+        var reading: Reading? { if case .value(let reading, _) = self { reading } else { nil } }
     }
 
     /// How long a device may have no value without having been away, as a file has none while it is rewritten.

@@ -14,9 +14,10 @@ struct Fight {
     init(travel: Duration) { truce = Self.truce + travel }
 
     var isOn: Bool { rounds >= Self.fewestRounds }
-    /// The earliest that the device may be put back again.
-    var nextRound: Instant? { latest.map { $0 + Self.pause } }
     var deadline: Instant? { isOn ? latest.map { $0 + truce } : nil }
+
+    /// When the device may be put back again; nil if it may be now.
+    func nextRound(after now: Instant) -> Instant? { latest.flatMap { $0 + Self.pause > now ? $0 + Self.pause : nil } }
 
     mutating func advance(to now: Instant) {
         if let latest, latest + truce <= now { (rounds, self.latest) = (0, nil) }

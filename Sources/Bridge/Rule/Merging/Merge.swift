@@ -36,28 +36,37 @@ struct Merge {
     var bystanders: Set<Role> = []
     /// Whether a muted slider stays so, whatever the device says.
     var keepsMuted: Bool = false
-
     /// Whether the slider takes a level that the device may only have rounded, as it does when a hand has set that.
     var isExact: Bool = false
 
-    private var ours: Level { mapping.slider.outputLevel }
-    private var theirs: Level { mapping.level(for: reading.setting) }
+    /// The slider's output, and where the device wants it.
+    private let ours, theirs: Level
+    /// Where the slider wants the device.
+    private let wanted: Setting
+
+    init(_ reading: Reading, by mapping: Mapping, policy: Policy, slider: Parts<Bool>, device: Parts<Bool>, tie: Side) {
+        (self.reading, self.mapping, self.policy) = (reading, mapping, policy)
+        (self.slider, self.device, self.tie) = (slider, device, tie)
+        (ours, theirs) = (mapping.slider.outputLevel, mapping.level(for: reading.setting))
+        wanted = mapping.setting(replacing: reading.setting)
+    }
+
     private var hasSwitch: Bool { mapping.nature.hasSwitch }
 
     var verdict: Verdict {
         let winners: Parts<Side?> = spare(bystanders, from: giveWayToSafety(winners))
-        let (wide, narrow): (Parts<Bool>, Parts<Bool>) = (differences(exactly: isExact), differences(exactly: false))
-        let takes = Parts(
-            level: winners.level == .device && wide.level, muting: winners.muting == .device && wide.muting)
-        let gives: Bool = winners.level == .slider && narrow.level || winners.muting == .slider && narrow.muting
-        let move: Write? = policy.movesSlider && takes.contains(true) ? move(taking: takes) : nil
+        let differs: Parts<Bool> = differences(exactly: isExact && winners.level == .device)
+        func parts(wonBy side: Side) -> Parts<Bool> {
+            Parts(level: differs.level && winners.level == side, muting: differs.muting && winners.muting == side)
+        }
         let isPutBack: Bool = policy.enforce != .none && mapping.isBeyondReach(reading.setting)
-        return Verdict(move: move, writes: policy.movesDevice && (gives || isPutBack))
+        return Verdict(
+            move: policy.movesSlider ? move(taking: parts(wonBy: .device)) : nil,
+            writes: policy.movesDevice && (parts(wonBy: .slider).contains(true) || isPutBack))
     }
 
     /// Where either side could come closer to the other.
     private func differences(exactly: Bool) -> Parts<Bool> {
-        let wanted: Setting = mapping.setting(replacing: reading.setting)
         guard hasSwitch else { return Parts(both: ours != theirs && (exactly || !reading.isNearest(to: wanted))) }
         // Unmuting a member shows its output, which may then be any.
         let isUnknown: Bool = mapping.slider.state.isMember && ours.isMuted && !theirs.isMuted
@@ -81,7 +90,6 @@ struct Merge {
 
     /// What cannot safely be written, the slider takes from the device.
     private func giveWayToSafety(_ winners: Parts<Side?>) -> Parts<Side?> {
-        let wanted: Setting = mapping.setting(replacing: reading.setting)
         guard let safe = mapping.safe(wanted, over: reading.setting, with: permit), safe != wanted else {
             return winners
         }
@@ -106,10 +114,11 @@ struct Merge {
             muting: winners.muting == .device && keeps.muting ? .slider : winners.muting)
     }
 
-    private func move(taking parts: Parts<Bool>) -> Write {
+    private func move(taking parts: Parts<Bool>) -> Write? {
+        guard parts.contains(true) else { return nil }
         let state: SliderState = mapping.slider.state
         let isMuted: Bool = parts.muting ? theirs.isMuted : ours.isMuted
-        let takesLevel: Bool = parts.level && theirs.unmuted != ours.unmuted || parts.level && !isMuted
+        let takesLevel: Bool = parts.level && (theirs.unmuted != ours.unmuted || !isMuted)
         return Write(
             state.name, .set(.value(takesLevel ? theirs.unmuted : state.level.unmuted)), since: state.sequence,
             muted: isMuted, isOutput: takesLevel && state.isMember)

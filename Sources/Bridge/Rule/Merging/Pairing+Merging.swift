@@ -37,13 +37,15 @@ extension Pairing {
         let (state, role): (SliderState, Role) = (merge.mapping.slider.state, observer.nature.role)
         let hasSliderChanged: Bool = merge.slider.contains(true)
         guard policy.movesSlider || policy.enforce == .level else { return Merge.Verdict(writes: hasSliderChanged) }
-        guard fight.nextRound.map({ $0 <= now }) ?? true, policy.movesDevice || !state.isEditing else { return nil }
+        guard fight.nextRound(after: now) == nil, policy.movesDevice || !state.isEditing else { return nil }
 
         merge.isExact = true
-        merge.winner =
-            if policy.enforce == .level || state.isEditing { .slider }
+        if policy.enforce == .level || state.isEditing {
+            merge.winner = .slider
+        } else if hasSliderChanged, !writes.isBehind || !policy.movesDevice {
             // A fade's beats are nobody's move, so a hand stops the fade where the device is.
-            else if hasSliderChanged, !writes.isBehind || !policy.movesDevice { .device } else { nil }
+            merge.winner = .device
+        }
         if policy.enforce == .level, role.isSound, role != .application {
             merge.permit = writes.isBehind ? .louder : []
         }
@@ -119,7 +121,7 @@ extension Pairing {
             changes = Parts(level: changes.level || !isSwitched, muting: isSwitched)
         }
         return Merge(
-            mapping: mapping(of: slider), reading: reading, policy: policy, slider: changes,
+            reading, by: mapping(of: slider), policy: policy, slider: changes,
             device: Parts(level: seen.level != base?.level, muting: seen.isMuted != base?.isMuted), tie: tie)
     }
 }
