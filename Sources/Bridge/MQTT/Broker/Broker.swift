@@ -96,6 +96,13 @@ final class Broker {
         rewatch()
     }
 
+    /// Sends all that `body` publishes together, so that the broker and its subscribers are not woken for each message.
+    func batch(_ body: () -> Void) {
+        accepted?.cork(true)
+        body()
+        accepted?.cork(false)
+    }
+
     /// Tells whether the broker has all that has been published so far.
     func confirm(then finish: @escaping (Bool) -> Void) {
         guard let accepted else { return finish(false) }

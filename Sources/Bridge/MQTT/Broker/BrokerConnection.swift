@@ -100,6 +100,12 @@ final class BrokerConnection: @unchecked Sendable {
         check(mosquitto_publish(handle, nil, message.topic, size, message.payload, 0, retained))
     }
 
+    /// While this is on, what is published waits in the kernel for a full segment.
+    func cork(_ isOn: Bool) {
+        var flag: Int32 = isOn ? 1 : 0
+        setsockopt(descriptor.raw, Int32(IPPROTO_TCP), TCP_CORK, &flag, socklen_t(MemoryLayout<Int32>.size))
+    }
+
     /// A broker works in order, so its answer to a request that does nothing shows that it has all that went before.
     func askForReceipt() { check(mosquitto_unsubscribe(handle, nil, "receipt")) }
 

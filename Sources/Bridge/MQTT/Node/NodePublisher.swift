@@ -7,7 +7,10 @@ import SliderProtocol
 /// It notes only what is out of date, and words that when it is asked. So a slow broker costs no memory.
 struct NodePublisher {
     private enum Subject: Hashable {
+        /// A slider's state and value.
         case slider(String)
+        /// What Home Assistant makes of a slider. It is refreshed as part of that.
+        case entities(String)
         case scene(String)
         /// What an earlier connection made, and nothing stands for any more.
         case leftovers
@@ -114,22 +117,31 @@ struct NodePublisher {
     /// The next few messages, all to be retained, which may be none; nil once nothing is out of date.
     mutating func next(at now: Instant) -> [Message]? {
         note(pacer.release(at: now))
-        if let name = answers.popFirst() {
-            return refresh(.slider(name), repeating: [topics[.state, name], topics[.value, name]])
+        if let name = answers.popFirst() { return announce(name) + refresh(.slider(name), repeating: true) }
+        switch due.popFirst() {
+        case nil: return nil
+        case .leftovers: return clearLeftovers()
+        case .slider(let name): return announce(name) + refresh(.slider(name))
+        case let subject?: return refresh(subject)
         }
-        return due.popFirst().map { $0 == .leftovers ? clearLeftovers() : refresh($0) }
     }
 
     private mutating func note(_ verdicts: [Pacer.Verdict]) {
         for case .deliver(let update) in verdicts { due.append(.slider(update.slider.name)) }
     }
 
-    private mutating func refresh(_ subject: Subject, repeating repeated: [String] = []) -> [Message] {
-        let (former, present): ([Message], [Message]) = (shown[subject] ?? [], messages(about: subject))
-        shown[subject] = present.isEmpty ? nil : present
-        if case .slider(let name) = subject { announced[name] = sliders[name]?.definition }
-        let gone: [String] = former.map(\.topic).filter { topic in !present.contains { $0.topic == topic } }
-        return gone.map { Message(topic: $0) } + present.filter { !former.contains($0) || repeated.contains($0.topic) }
+    /// Home Assistant rejects a state outside the range that it knows, so this goes before the slider's own messages.
+    private mutating func announce(_ name: String) -> [Message] {
+        let definition: Definition? = sliders[name]?.definition
+        return exchange(&announced[name], with: definition) == definition ? [] : refresh(.entities(name))
+    }
+
+    /// Clears what has gone, and gives what is new or, `repeating`, all that there is.
+    private mutating func refresh(_ subject: Subject, repeating: Bool = false) -> [Message] {
+        let present: [Message] = messages(about: subject)
+        let former: [Message] = exchange(&shown[subject], with: present.isEmpty ? nil : present) ?? []
+        let gone: [Message] = former.filter { old in !present.contains { $0.topic == old.topic } }
+        return gone.map { Message(topic: $0.topic) } + present.filter { repeating || !former.contains($0) }
     }
 
     private mutating func clearLeftovers() -> [Message] {
@@ -148,12 +160,12 @@ struct NodePublisher {
         switch subject {
         case .slider(let name):
             guard let slider = sliders[name] else { return [] }
-            // Home Assistant rejects a state outside the range that it knows, so the entities go first.
-            let known: ArraySlice<Message>? = announced[name] == slider.definition ? shown[subject]?.dropLast(2) : nil
-            return (known.map(Array.init) ?? discovery?.entities(for: slider) ?? []) + [
+            return [
                 Message(topic: topics[.state, name], payload: state(of: slider).text),
                 Message(topic: topics[.value, name], payload: slider.state.value.description),
             ]
+        case .entities(let name):
+            return sliders[name].flatMap { discovery?.entities(for: $0) } ?? []
         case .scene(let name):
             guard let discovery, let scene = scenes[name], settings.access == .move else { return [] }
             return [discovery.entity(for: scene)]

@@ -141,7 +141,9 @@ final class NodeSection: RunningSection {
 
     private func publish() {
         var isDone: Bool = false
-        for _ in 0..<Self.mostInOneTurn where !isDone && broker.hasRoom { isDone = !publishNext() }
+        broker.batch {
+            for _ in 0..<Self.mostInOneTurn where !isDone && broker.hasRoom { isDone = !publishNext() }
+        }
         timer.deadline = broker.hasRoom ? publisher.deadline(at: .now) : nil
         if isDone, isFinishing, let done = onFinish.take() { broker.confirm { _ in done() } }
     }
