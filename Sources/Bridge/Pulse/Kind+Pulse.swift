@@ -13,17 +13,17 @@ extension Kind {
         form["device"] = choice.description
         return choice
     } list: { services in
-        PulseNode.suggestions(for: PulseNode.devices(services) ?? [])
+        let found: PulseNode.Inventory = PulseNode.inventory(services)
+        if let trouble = found.trouble { services.log(.warning, trouble.message) }
+        return PulseNode.suggestions(for: (try? found.get()) ?? [])
     }
 
-    package static let pulseApps = Kind(
+    package static let pulseApps: Kind = .synchronized(
         "pulse-apps", exampleName: "app/", summary: "A slider for each application that is playing",
-        keys: Policy.keys(around: [Key("master", "The master of each slider that is made")])
-    ) { form throws(Refusal) in
-        var policy = Policy(.sound(.application), usualStart: .device)
-        let prefix: String = form.takeSlider(with: &policy)
+        keys: [Key("master", "The master of each slider that is made")],
+        policy: Policy(.sound(.application), usualStart: .device)
+    ) { form, prefix, policy throws(Refusal) in
         policy.master = form.take("master", Spelling.name)
-        form["direction"] = policy.direction.name
         guard prefix.hasSuffix("/") else {
             throw Refusal(.invalid, "\(prefix.cited) must end in /, as in [pulse-apps app/]")
         }
@@ -32,7 +32,7 @@ extension Kind {
         }
         return Applications(prefix: prefix, policy: policy)
     } list: { services in
-        let isThere: Bool = PulseNode.devices(services, logsTrouble: false)?.isEmpty == false
+        let isThere: Bool = (try? PulseNode.inventory(services).get())?.isEmpty == false
         return isThere ? [Suggestion("app/", remark: "Each application that is playing")] : []
     }
 }
@@ -50,11 +50,18 @@ extension PulseChoice: DevicePlan {
     func makeDevice(in context: DeviceContext) throws -> any Device { try device(context.services) }
 
     func warnings(_ services: Services) -> [String] {
-        guard case .device(let name) = self, let names = PulseNode.devices(services, logsTrouble: false)?.map(\.name),
+        guard case .device(let name) = self, let names = try? PulseNode.inventory(services).get().map(\.name),
             !names.contains(name), !name.hasSuffix(".monitor")
         else { return [] }
         return ["the sound server has no device \(name.cited)\(NearMiss.hint(forDevice: name, among: names))"]
     }
+}
+
+extension PulseNode {
+    /// The real outputs and inputs.
+    fileprivate typealias Inventory = Result<[PulseNode], Trouble>
+
+    fileprivate static func inventory(_ services: Services) -> Inventory { services.once { askServer(services) } }
 }
 
 #if Bridge
@@ -74,18 +81,15 @@ extension PulseChoice {
 }
 
 extension PulseNode {
-    /// The real outputs and inputs; nil if the server cannot be asked, which is only worth a warning.
-    fileprivate static func devices(_ services: Services, logsTrouble: Bool = true) -> [PulseNode]? {
+    private static func askServer(_ services: Services) -> Inventory {
         do {
             let server = try PulseServer(watching: [], on: services.loop)
-            var answer: Result<[PulseNode], Trouble>?
+            var answer: Inventory?
             server.findDevices { answer = $0 }
             withExtendedLifetime(server) { _ = services.loop.run(for: .seconds(5)) { answer != nil } }
-            guard let answer else { throw Trouble("the sound server does not answer") }
-            return try answer.get()
+            return answer ?? .failure(Trouble("the sound server does not answer"))
         } catch {
-            if logsTrouble { services.log(.warning, "\(error)") }
-            return nil
+            return .failure(Trouble(error.description))
         }
     }
 }
@@ -99,9 +103,6 @@ extension PulseChoice {
 }
 
 extension PulseNode {
-    fileprivate static func devices(_ services: Services, logsTrouble: Bool = true) -> [PulseNode]? {
-        if logsTrouble { services.log(.warning, withoutLibrary("libpulse").message) }
-        return nil
-    }
+    private static func askServer(_: Services) -> Inventory { .failure(Trouble(withoutLibrary("libpulse").message)) }
 }
 #endif

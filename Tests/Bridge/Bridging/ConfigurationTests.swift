@@ -77,6 +77,8 @@ struct BridgeConfigurationTests {
         ("[backlight a]\ndevice = /", #"2: device: "/" is a folder"#),
         ("[pulse a]\nstart = both", #"2: start: "both" is not one of slider, device"#),
         ("[pulse-apps app]", #"1: "app" must end in /"#),
+        ("[pulse-apps a/]\ndirection = from-device\nenforce = level", "1: enforce needs a device that is written"),
+        ("[command a]\nread = x\nenforce = limits", "1: enforce needs a device that is written"),
         ("[file a]", "1: a file needs a path"),
         ("[file a]\npath = x\nrange = 5:5", "3: range: the two ends"),
         ("[file a]\npath = x\npoll = 5", #"3: poll: "5" is not a duration"#),

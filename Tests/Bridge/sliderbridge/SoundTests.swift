@@ -186,6 +186,23 @@ import Testing
         #expect(!listed.output.contains(".monitor"))
     }
 
+    @Test(arguments: ["--list", "--check-config"])
+    func anErrandAsksTheServerOnce(flag: String) throws {
+        let server = try UnixSocket.bind(to: bridge.scratch["rude"])
+        listen(server.raw, 8)
+        bridge.environment["PULSE_SERVER"] = "unix:\(bridge.scratch["rude"])"
+        // The system's ALSA configuration may look for the server too.
+        bridge.environment["ALSA_CONFIG_PATH"] = "/dev/null"
+        try bridge.configure("[pulse a]\ndevice = a\n[pulse b]\ndevice = b")
+        let errand = try Child([TestBridge.program, flag], environment: bridge.environment)
+        var connections = 0
+        try eventually("the errand ends") {
+            while close(accept(server.raw, nil, nil)) == 0 { connections += 1 }
+            return !errand.isRunning
+        }
+        #expect(connections == 1)
+    }
+
     /// Without a file the bridge would take a real screen too.
     @Test(.enabled(if: try Child.run(["sh", "-c", "ls /sys/class/backlight"]).output.isEmpty))
     func needsNoFileAndTellsSystemdWhenItIsReady() throws {

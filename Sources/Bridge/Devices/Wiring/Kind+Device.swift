@@ -13,27 +13,42 @@ extension Kind {
         read: @escaping @Sendable (inout SectionForm, inout Policy) throws(Refusal) -> any DevicePlan,
         list: @escaping @Sendable (Services) -> [Suggestion] = { _ in [] }
     ) -> Kind {
-        Kind(
-            name, exampleName: exampleName, summary: summary, keys: Policy.keys(around: keys),
-            read: { form throws(Refusal) in
-                var policy: Policy = policy
-                let slider: String = form.takeSlider(with: &policy)
+        synchronized(
+            name, exampleName: exampleName, summary: summary, keys: keys, policy: policy,
+            read: { form, slider, policy throws(Refusal) in
                 let device: any DevicePlan = try read(&form, &policy)
-                form["direction"] = policy.direction.name
-                if policy.enforce != .none, !policy.movesDevice {
-                    throw Refusal(.invalid, "enforce needs a device that is written, and this one is only read")
-                }
                 // It goes by the file's words, since the kernel may number the same screen differently at each boot.
                 let words: [String] = [name] + identity.compactMap { form[$0] }
                 return DeviceSection.Plan(
                     slider: slider, identity: words.joined(separator: " "), policy: policy, device: device)
             }, list: list)
     }
+
+    /// A kind whose sections follow the rule, with however many devices. It has the common keys around its own `keys`.
+    package static func synchronized(
+        _ name: String, exampleName: String, summary: String, keys: [Key], policy: Policy,
+        read:
+            @escaping @Sendable (inout SectionForm, _ slider: String, inout Policy) throws(Refusal) -> any SectionPlan,
+        list: @escaping @Sendable (Services) -> [Suggestion]
+    ) -> Kind {
+        Kind(
+            name, exampleName: exampleName, summary: summary, keys: Policy.keys(around: keys),
+            read: { form throws(Refusal) in
+                var policy: Policy = policy
+                let slider: String = form.takeSlider(with: &policy)
+                let plan: any SectionPlan = try read(&form, slider, &policy)
+                form["direction"] = policy.direction.name
+                if policy.enforce != .none, !policy.movesDevice {
+                    throw Refusal(.invalid, "enforce needs a device that is written, and this one is only read")
+                }
+                return plan
+            }, list: list)
+    }
 }
 
 extension Policy {
     /// A kind's own keys, among those that every synchronised kind has.
-    package static func keys(around own: [Kind.Key]) -> [Kind.Key] {
+    fileprivate static func keys(around own: [Kind.Key]) -> [Kind.Key] {
         [Kind.Key("slider", "The slider, if it is not NAME")] + own + [
             Kind.Key("direction", "both, to-device or from-device"),
             Kind.Key("start", "slider or device: which wins if they differ at a start"),
@@ -51,7 +66,7 @@ extension SectionForm {
     private static let longestTravel: Duration = .seconds(60)
 
     /// Takes the keys that every synchronised kind has, and returns the slider's name.
-    package mutating func takeSlider(with policy: inout Policy) -> String {
+    fileprivate mutating func takeSlider(with policy: inout Policy) -> String {
         let slider: String = take("slider", Spelling.name) ?? name
         policy.direction = choice("direction") ?? .both
         policy.start = choice("start")

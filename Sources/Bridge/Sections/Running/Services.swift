@@ -5,13 +5,14 @@ import SliderSystem
 
 /// What the bridge gives a section to work with. Each has a copy, with its own heading in the log.
 package struct Services {
-    /// What sections have in common while any of them needs it.
+    /// What sections have in common, by its type.
     private final class Commons {
         struct Slot {
             weak var object: AnyObject?
         }
 
-        var slots: [String: Slot] = [:]
+        var slots: [ObjectIdentifier: Slot] = [:]
+        var findings: [ObjectIdentifier: Any] = [:]
     }
 
     /// How long the daemon may take to greet a connection before that is made again.
@@ -50,10 +51,19 @@ package struct Services {
 
     /// The one object of its type, such as a broker's connection. It is made if no section holds on to it.
     package func shared<Object: AnyObject, Failure>(_ make: () throws(Failure) -> Object) throws(Failure) -> Object {
-        let key = String(reflecting: Object.self)
+        let key = ObjectIdentifier(Object.self)
         if let object = commons.slots[key]?.object as? Object { return object }
         let object: Object = try make()
         commons.slots[key] = Commons.Slot(object: object)
         return object
+    }
+
+    /// The one finding of its type, such as a server's devices. It never changes, so it is for errands like `--list`.
+    package func once<Finding>(_ find: () -> Finding) -> Finding {
+        let key = ObjectIdentifier(Finding.self)
+        if let finding = commons.findings[key] as? Finding { return finding }
+        let finding: Finding = find()
+        commons.findings[key] = finding
+        return finding
     }
 }
