@@ -172,15 +172,3 @@ let package = Package(
         .testTarget(name: "RecipeTests", dependencies: testing, path: "Tests/Recipes"),
     ]
 )
-// ONLY-BELOW
-do {
-    var keep = Set("sliderbridgeTests SliderBridgingTests sliderd sliderctl sliderbridge".split(separator: " ").map(String.init)), count = 0
-    while keep.count != count {
-        count = keep.count
-        for t in package.targets where keep.contains(t.name) { for d in t.dependencies { switch d {
-            case .targetItem(let n, _), .byNameItem(let n, _): keep.insert(n)
-            default: break } } }
-    }
-    package.targets.removeAll { !keep.contains($0.name) }
-    package.products.removeAll { !keep.contains($0.name) }
-}

@@ -14,7 +14,7 @@ extension BridgeConfiguration {
 
     /// What a machine with no file runs.
     static func standard(backlight: Backlight = .init(device: nil)) throws(ConfigurationError) -> BridgeConfiguration {
-        let kinds: [Kind] = backlight.screens.isEmpty ? [.pulse] : [.pulse, .backlight]
+        let kinds: [Kind] = backlight.hasScreen ? [.pulse, .backlight] : [.pulse]
         let text: String = kinds.map(\.exampleHeading).joined(separator: "\n")
         return try BridgeConfiguration(parsing: Array(text.utf8), kinds: kinds, path: fileName, home: nil)
     }

@@ -60,11 +60,13 @@ package struct BridgeProgram: Service {
 
     /// A name that several kinds of section have is given with its kind.
     private func probe(_ name: String, _ services: Services) throws {
-        let sections: [Section] = try configuration().sections
+        let configuration: BridgeConfiguration = try configuration()
+        let sections: [Section] = configuration.sections
         let found: [Section] = sections.filter { [$0.name, $0.heading, "\($0.kind) \($0.name ?? "")"].contains(name) }
         guard let section = found.first else {
             let hint: String = NearMiss.hint(for: name, among: sections.compactMap(\.name))
-            throw Refusal(.invalid, "there is no section \(name.cited)\(hint)")
+            let others: String = "; the configuration has \(configuration.summary)"
+            throw Refusal(.invalid, "there is no section \(name.cited)\(hint.isEmpty ? others : hint)")
         }
         guard found.count == 1 else {
             throw Refusal(.invalid, "several sections are called \(name.cited); give one, as in '\(section.heading)'")
@@ -76,14 +78,10 @@ package struct BridgeProgram: Service {
 
     /// Runs until it is interrupted.
     private func learn(_ device: String, _ services: Services) throws {
-        let signals = try SignalPipe(catching: [SIGINT, SIGTERM])
-        var isInterrupted: Bool = false
-        let watch = Watch(on: services.loop) { _ in isInterrupted = true }
-        watch.aim(at: signals.descriptor)
-        defer { watch.stop() }
+        let signals = try Signals(catching: [SIGINT, SIGTERM], on: services.loop)
         for kind in Kind.all {
             guard let learner = try kind.learn(device, services, { line in try? print(line + "\n") }) else { continue }
-            return withExtendedLifetime(learner) { while !isInterrupted { services.loop.turn() } }
+            return withExtendedLifetime(learner) { _ = signals.wait() }
         }
         throw Refusal(.invalid, "there is no control \(device.cited); sliderbridge --list prints those that there are")
     }

@@ -1,25 +1,19 @@
 import SliderCore
-import SliderLink
+import SliderDevices
 import SliderSections
 import SliderSystem
 
 /// The bridge at work, from its first configuration to its last writes.
 final class BridgeService {
-    /// With no file, a screen is looked for this often, at growing pauses, since its driver may load after us.
-    private static let looksForScreen: Int = 10
-
     private let path: String?
     private let services: Services
     private let log: Log
     private let bridge: Bridge
-    private let lookout: Timer
-    private var looks: (left: Int, pauses: BackOff) = (looksForScreen, .retrying)
-    private var standard: BridgeConfiguration?
+    /// Only while there is neither a file nor a screen.
+    private var screenSearch: ScreenSearch?
 
     init(configuredAt path: String?, _ services: Services, log: Log) {
-        (self.path, self.services, self.log) = (path, services, log)
-        (bridge, lookout) = (Bridge(with: services), Timer(on: services.agenda))
-        lookout.onFire = { [unowned self] in lookForScreen() }
+        (self.path, self.services, self.log, bridge) = (path, services, log, Bridge(with: services))
     }
 
     func run() throws {
@@ -27,23 +21,18 @@ final class BridgeService {
         try? OwnedDescriptor.raiseLimit()
         // Catching SIGPIPE, unlike ignoring it, is not passed on to the programs that we run. Ignoring SIGCHLD, as
         // whatever started us may have, would lose their statuses.
-        let signals = try SignalPipe(catching: [SIGHUP, SIGINT, SIGTERM, SIGPIPE])
+        let signals = try Signals(catching: [SIGHUP, SIGINT, SIGTERM, SIGPIPE], on: services.loop)
+        defer { extendLifetime(signals) }
         signal(SIGCHLD, SIG_DFL)
-        var caught: [Int32] = []
-        let watch = Watch(on: services.loop) { _ in caught += signals.take() }
-        watch.aim(at: signals.descriptor)
-        defer { watch.stop() }
 
         try configure(saying: "running")
         log.mayWait = false
         Systemd.report(.ready, log: log)
-        while !caught.contains(SIGTERM), !caught.contains(SIGINT) {
+        while case let caught = signals.wait(), caught.isDisjoint(with: [SIGINT, SIGTERM]) {
             if caught.contains(SIGHUP) { reload() }
-            caught = []
-            services.loop.turn()
         }
         Systemd.report(.stopping, log: log)
-        lookout.deadline = nil
+        screenSearch = nil
         bridge.run([])
         while !bridge.isSettled { services.loop.turn() }
         services.loop.run(for: .seconds(2)) { services.record.isAtRest }
@@ -52,11 +41,10 @@ final class BridgeService {
 
     private func configure(saying lead: String) throws(ConfigurationError) {
         let file: BridgeConfiguration? = try .file(at: path, environment: .process)
-        standard = file == nil ? try .standard() : nil
-        guard let configuration = file ?? standard else { return }
+        screenSearch = file == nil ? searchForScreen() : nil
+        let configuration: BridgeConfiguration = if let file { file } else { try .standard() }
         bridge.run(configuration.sections)
         log(.info, "\(lead) \(configuration.summary)")
-        lookAgain()
     }
 
     private func reload() {
@@ -70,13 +58,9 @@ final class BridgeService {
         }
     }
 
-    private func lookForScreen() {
-        guard (try? BridgeConfiguration.standard()) != standard else { return lookAgain() }
-        try? configure(saying: "found a screen, and running")
-    }
-
-    private func lookAgain() {
-        looks.left -= 1
-        lookout.deadline = standard?.sections.count == 1 && looks.left >= 0 ? .now + looks.pauses.next() : nil
+    private func searchForScreen() -> ScreenSearch? {
+        ScreenSearch(for: Backlight(device: nil), on: services.agenda) { [unowned self] in
+            try? configure(saying: "found a screen, and running")
+        }
     }
 }

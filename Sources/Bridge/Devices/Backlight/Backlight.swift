@@ -31,6 +31,8 @@ package struct Backlight: DevicePlan, FileBacked {
         return folders(in: "backlight").sorted { rank($0) < rank($1) }
     }
 
+    package var hasScreen: Bool { !screens.isEmpty }
+
     var lights: [String] { folders(in: "leds") }
 
     package func makeDevice(in context: DeviceContext) throws -> any Device { try WatchedDevice(self, in: context) }

@@ -37,7 +37,7 @@ final class SocketTransport: DaemonTransport {
 
     private func serve() {
         // A link ends for good if its greeting is refused, but the daemon may yet be replaced by a newer one.
-        if link.failure != nil, !link.isConnected, link.deadline == nil {
+        if link.failure != nil {
             link = (try? Link(to: link.endpoint, greeting: greeting, reconnects: true)) ?? link
         }
         link.serve()
