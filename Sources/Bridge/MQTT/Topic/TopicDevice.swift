@@ -26,13 +26,13 @@ final class TopicDevice: Device {
     private let timer: Timer
     /// A state that has never had a number is a fault. After that, one without is only worth a line.
     private let misreadings, oddities: Outage
-    private var membership: Int = 0
+    private var memberships: [Int] = []
     private var isOffline: Bool = false
     /// Whether `online` has said anything on this connection, and on any.
     private var hasStatus: (now: Bool, ever: Bool) = (false, false)
-    /// What another machine has said of its slider. Its step matters only once we write, since it may round that.
+    /// Where another machine describes its slider, until that is subscribed to.
+    private var descriptionTopic: String?
     private var description: Delivery?
-    private var hasWritten: Bool = false
     /// The last that `state` has had on this connection.
     private var latest: Reading?
     private var reader: ((ReadResult) -> Void)?
@@ -47,13 +47,12 @@ final class TopicDevice: Device {
         misreadings = context.outage(ending: "the state has a number now")
         oddities = Outage(log: context.services.log, ending: "the state has a number now")
         timer.onFire = { [unowned self] in learn(meaningOfSilence) }
-        membership = broker.join(to: [settings.online, settings.description, settings.state].compactMap(\.self)) {
-            [weak self] in
-            self?.hear($0)
-        }
+        descriptionTopic = settings.description
+        let topics: [String] = [settings.online, settings.state].compactMap(\.self)
+        memberships = [broker.join(to: topics) { [weak self] in self?.hear($0) }]
     }
 
-    deinit { broker.leave(membership) }
+    deinit { for membership in memberships { broker.leave(membership) } }
 
     var latestText: String? { interpreter.latestText }
 
@@ -69,10 +68,20 @@ final class TopicDevice: Device {
     func write(_ instruction: Instruction, then finish: @escaping (Trouble?) -> Void) {
         guard let topic = settings.command else { preconditionFailure("a section without `command` only reads") }
         if case .absent(let trouble) = knowledge { return finish(Self.absence(trouble)) }
+        followDescription()
         broker.publish(Message(topic: topic, payload: settings.format.text(for: instruction)), retained: false)
-        hasWritten = true
         if broker.isConnected { knowledge = awaitedState }
         broker.confirm { finish($0 ? nil : Self.absence("the broker did not confirm a write")) }
+    }
+
+    /// Another machine's step matters only once we write, since it may round that. A broker works in order, so the
+    /// description comes before the write's answer.
+    private func followDescription() {
+        guard let topic = descriptionTopic.take() else { return }
+        memberships.append(
+            broker.join(to: [topic]) { [weak self] in
+                if case .delivery(let delivery) = $0 { self?.description = delivery }
+            })
     }
 
     /// The value from before is no answer. If a command was lost, that value must count as a change when it comes.
@@ -93,7 +102,6 @@ final class TopicDevice: Device {
         case .lost(let trouble): learn(.absent(trouble))
         case .delivery(let delivery):
             if delivery.topic == settings.online { takeStatus(delivery) }
-            if delivery.topic == settings.description { description = delivery }
             if delivery.topic == settings.state { takeState(delivery) }
         case .hasRoom: break
         }
@@ -125,7 +133,7 @@ final class TopicDevice: Device {
         guard !delivery.payload.isEmpty else { return take(nil) }
         interpreter.interpret(delivery.payload) { [unowned self] outcome in
             if var reading = outcome.reading {
-                if hasWritten, case .number(let step) = description?.json?["step"] {
+                if case .number(let step) = description?.json?["step"] {
                     reading.likelyStep = Number(rounding: step / 2) ?? 0
                 }
                 for outage in [misreadings, oddities] { outage.end() }
