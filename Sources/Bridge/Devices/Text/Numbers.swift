@@ -9,7 +9,9 @@ extension StringProtocol {
     }
 
     /// The first word that is a number.
-    var firstNumberWord: Number? { split(whereSeparator: \.isWhitespace).lazy.compactMap(\.asNumber).first }
+    var firstNumberWord: Number? {
+        String(self).split(whereSeparator: \.isWhitespace).lazy.compactMap(\.asNumber).first
+    }
 
     /// The number that it starts with, whatever follows.
     var leadingNumber: Number? {

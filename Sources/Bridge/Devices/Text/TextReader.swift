@@ -40,7 +40,7 @@ package struct TextReader: Sendable {
 
     package func read(_ bytes: [UInt8]) -> Outcome {
         guard bytes.count <= Self.sizeLimit else { return .unreadable("is over \(Self.sizeLimit) bytes long") }
-        let text = String(String(decoding: bytes, as: UTF8.self).unicodeScalars.drop { $0 == "\u{FEFF}" })
+        let text = String(Substring(String(decoding: bytes, as: UTF8.self).unicodeScalars.drop { $0 == "\u{FEFF}" }))
         let isMuted: Bool = muting?.firstMatch(in: text) != nil
         let outcome: Outcome
         do {
@@ -92,11 +92,11 @@ package struct TextReader: Sendable {
         if !after.allSatisfy(\.isWhitespace), let trail = rest.firstRange(of: after) {
             rest = rest[..<trail.lowerBound]
         }
-        if lead != nil, let level = rest.leadingNumber { return .reading(reading(of: level)) }
+        if let level = lead == nil ? rest.asNumber : rest.leadingNumber { return .reading(reading(of: level)) }
 
         let inner: [Number] = rest.innerNumbers
         if let level = rest.firstNumberWord {
-            return .reading(reading(of: level), isGuess: inner.count > 1 || hasLead && rest.asNumber == nil)
+            return .reading(reading(of: level), isGuess: inner.count > 1 || hasLead)
         }
         guard rest.first(where: { !$0.isWhitespace }) != "{" else {
             return .unreadable("is JSON; give json, to say at which key")

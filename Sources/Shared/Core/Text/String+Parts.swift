@@ -17,7 +17,10 @@ extension String {
     var inLowerASCII: [UInt8] { utf8.map(\.lowercased) }
 
     /// With a hyphen for each U+2212, the minus of typeset text.
-    var withPlainMinus: String { String(UnicodeScalarView(unicodeScalars.map { $0 == "\u{2212}" ? "-" : $0 })) }
+    var withPlainMinus: String {
+        guard unicodeScalars.contains("\u{2212}") else { return self }
+        return String(UnicodeScalarView(unicodeScalars.map { $0 == "\u{2212}" ? "-" : $0 }))
+    }
 }
 
 extension Substring {

@@ -14,29 +14,49 @@ package enum JSON {
 
     /// On one line.
     package var text: String {
+        var bytes = ByteBuffer()
+        write(to: &bytes)
+        return bytes.text
+    }
+
+    private func write(to bytes: inout ByteBuffer) {
         switch self {
-        case .string(let string): Self.quoted(string)
-        case .number(let number): number.description
-        case .flag(let flag): String(flag)
-        case .array(let elements): "[\(elements.map(\.text).joined(separator: ","))]"
+        case .string(let string): Self.write(string, to: &bytes)
+        case .number(let number): bytes.append(number.description)
+        case .flag(let flag): bytes.append(literal: flag ? "true" : "false")
+        case .array(let elements):
+            bytes.append(ascii: "[")
+            for (index, element) in elements.enumerated() {
+                if index > 0 { bytes.append(ascii: ",") }
+                element.write(to: &bytes)
+            }
+            bytes.append(ascii: "]")
         case .object(let members):
-            "{\(members.map { "\(Self.quoted($0.key)):\($0.value.text)" }.joined(separator: ","))}"
+            bytes.append(ascii: "{")
+            for (index, member) in members.enumerated() {
+                if index > 0 { bytes.append(ascii: ",") }
+                Self.write(member.key, to: &bytes)
+                bytes.append(ascii: ":")
+                member.value.write(to: &bytes)
+            }
+            bytes.append(ascii: "}")
         }
     }
 
-    private static func quoted(_ string: String) -> String {
-        guard string.utf8.contains(where: { $0 < 0x20 || $0 == UInt8(ascii: "\"") || $0 == UInt8(ascii: "\\") }) else {
-            return "\"" + string + "\""
+    private static func write(_ string: String, to bytes: inout ByteBuffer) {
+        let isPlain: Bool = string.utf8.allSatisfy {
+            $0 >= 0x20 && $0 != UInt8(ascii: "\"") && $0 != UInt8(ascii: "\\")
         }
-        var quoted: String = "\""
-        for scalar in string.unicodeScalars {
-            if scalar.value < 0x20 {
-                quoted += (scalar.value < 0x10 ? "\\u000" : "\\u00") + String(scalar.value, radix: 16)
-                continue
-            }
-            if scalar == "\"" || scalar == "\\" { quoted += "\\" }
-            quoted.unicodeScalars.append(scalar)
+        bytes.append(ascii: "\"")
+        bytes.append(isPlain ? string : string.unicodeScalars.map(escaped).joined())
+        bytes.append(ascii: "\"")
+    }
+
+    private static func escaped(_ scalar: Unicode.Scalar) -> String {
+        switch scalar {
+        case "\"", "\\": "\\\(scalar)"
+        case ..<" ": (scalar.value < 0x10 ? "\\u000" : "\\u00") + String(scalar.value, radix: 16)
+        default: String(scalar)
         }
-        return quoted + "\""
     }
 }
