@@ -106,13 +106,14 @@ let package = Package(
             name: "ReliabilityTests", dependencies: testing, path: "Tests/Daemon/Reliability", exclude: ["FaultyDisk"]),
 
         .target(name: "SliderPanel", dependencies: shared, path: "Sources/Terminal/Panel"),
-        .target(name: "SliderControl", dependencies: shared + ["SliderPanel"], path: "Sources/Terminal/Control"),
+        .target(
+            name: "SliderSubcommands", dependencies: shared + ["SliderPanel"], path: "Sources/Terminal/Subcommands"),
         .executableTarget(
-            name: "sliderctl", dependencies: ["SliderControl", "SliderSystem"], path: "Sources/Terminal/sliderctl"),
+            name: "sliderctl", dependencies: ["SliderSubcommands", "SliderSystem"], path: "Sources/Terminal/sliderctl"),
         .testTarget(name: "SliderPanelTests", dependencies: testing + ["SliderPanel"], path: "Tests/Terminal/Panel"),
         .testTarget(
-            name: "SliderControlTests", dependencies: shared + ["SliderControl", "SliderPanel"],
-            path: "Tests/Terminal/Control"),
+            name: "SliderSubcommandsTests", dependencies: shared + ["SliderSubcommands", "SliderPanel"],
+            path: "Tests/Terminal/Subcommands"),
         .testTarget(name: "sliderctlTests", dependencies: testing, path: "Tests/Terminal/sliderctl"),
 
         .target(name: "SliderSections", dependencies: shared, path: "Sources/Bridge/Sections"),
@@ -161,14 +162,15 @@ let package = Package(
 
         .executableTarget(
             name: "slidermanual",
-            dependencies: sections + ["SliderBridging", "SliderControl", "SliderServer", "SliderWebCore"],
+            dependencies: sections + ["SliderBridging", "SliderSubcommands", "SliderServer", "SliderWebCore"],
             path: "Sources/Development/slidermanual"),
         .executableTarget(
             name: "sliderbench", dependencies: shared + ["SliderCLinux", "SliderCSQLite", "SliderNetwork"],
             path: "Sources/Development/sliderbench"),
         .testTarget(name: "sliderbenchTests", dependencies: testing, path: "Tests/Development/sliderbench"),
         .testTarget(
-            name: "PackagingTests", dependencies: testing + ["SliderControl", "SliderServer"], path: "Tests/Packaging"),
+            name: "PackagingTests", dependencies: testing + ["SliderSubcommands", "SliderServer"],
+            path: "Tests/Packaging"),
         .testTarget(name: "RecipeTests", dependencies: testing, path: "Tests/Recipes"),
     ]
 )

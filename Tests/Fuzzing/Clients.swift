@@ -3,7 +3,7 @@ import SliderCore
 import SliderLink
 import SliderProtocol
 
-@testable import SliderControl
+@testable import SliderSubcommands
 
 /// What clients read: the daemon's lines, templates, and `sliderctl`'s arguments and input.
 func fuzz(_ input: Bytes) {

@@ -1,8 +1,8 @@
 import Foundation
-import SliderControl
 import SliderCore
 import SliderProtocol
 import SliderServer
+import SliderSubcommands
 import TestSupport
 import Testing
 

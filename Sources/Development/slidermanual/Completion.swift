@@ -1,4 +1,4 @@
-import SliderControl
+import SliderSubcommands
 import SliderSystem
 
 /// What may be typed where in one program's command line: the `table` that `candidates.sh` looks things up in.

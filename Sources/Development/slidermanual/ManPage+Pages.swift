@@ -1,10 +1,10 @@
 import SliderBridging
-import SliderControl
 import SliderCore
 import SliderLink
 import SliderProtocol
 import SliderSections
 import SliderServer
+import SliderSubcommands
 import SliderSystem
 
 /// The pages. Commands, flags and keys come from the tables that the programs parse with, and prose from the docs.

@@ -1,4 +1,4 @@
-import SliderControl
+import SliderSubcommands
 import SliderSystem
 
 exit(Program.run().rawValue)

@@ -2,7 +2,7 @@ import SliderCore
 import SliderProtocol
 import Testing
 
-@testable import SliderControl
+@testable import SliderSubcommands
 
 struct HelpTests {
     /// The words of the `sliderctl` command in a line for a shell.

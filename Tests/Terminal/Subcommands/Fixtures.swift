@@ -2,7 +2,7 @@ import SliderCore
 import SliderProtocol
 import Testing
 
-@testable import SliderControl
+@testable import SliderSubcommands
 
 /// A command line written as one string, with double quotes around spaces.
 func job(_ line: String) throws -> Job { try Job(Arguments(Words.split(ArraySlice(line.utf8)))) }

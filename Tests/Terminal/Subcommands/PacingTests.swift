@@ -3,7 +3,7 @@ import SliderLink
 import SliderProtocol
 import Testing
 
-@testable import SliderControl
+@testable import SliderSubcommands
 
 /// Drives a mirror and a pacer with a hand-moved clock, and notes what `watch` would print and when.
 private struct Scene {

@@ -4,7 +4,7 @@ import SliderProtocol
 import SliderSystem
 import Testing
 
-@testable import SliderControl
+@testable import SliderSubcommands
 
 struct TemplateTests {
     @Test(arguments: [

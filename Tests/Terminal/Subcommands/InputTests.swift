@@ -1,7 +1,7 @@
 import SliderProtocol
 import Testing
 
-@testable import SliderControl
+@testable import SliderSubcommands
 
 struct InputTests {
     @Test(arguments: ["\n", "\r\n", "\r"], [1, 2, 3, 1000])

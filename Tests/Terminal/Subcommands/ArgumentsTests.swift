@@ -3,7 +3,7 @@ import SliderLink
 import SliderProtocol
 import Testing
 
-@testable import SliderControl
+@testable import SliderSubcommands
 
 struct ArgumentsTests {
     @Test(arguments: [

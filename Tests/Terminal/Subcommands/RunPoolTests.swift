@@ -1,7 +1,7 @@
 import SliderCore
 import Testing
 
-@testable import SliderControl
+@testable import SliderSubcommands
 
 struct RunPoolTests {
     private let start = Instant(nanoseconds: 0)
