@@ -171,6 +171,7 @@ components:
         target-restore: { type: number }
         mark: { type: string }
         output: { type: number, description: The value as its master scales it }
+        carried: { type: boolean, description: A master's drag or fade is moving the output }
         fault: { type: string, description: What is wrong with its device }
         clamped: { type: boolean, description: The value that was asked for is out of reach }
     Slider:

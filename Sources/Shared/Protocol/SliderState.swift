@@ -10,6 +10,8 @@ public struct SliderState: Hashable, Sendable {
     public package(set) var position: Number
     /// Whether someone is dragging the slider or holding one of its buttons.
     public package(set) var isEditing: Bool
+    /// Whether its output was last moved by a master's drag, hold or fade, and that is still under way.
+    package var isCarried: Bool
     /// The number of the slider's latest change. It starts afresh with the daemon.
     public package(set) var sequence: Int
     // `Number?` would be set to nil first, and the initializer would then copy the whole state to change it.
@@ -34,10 +36,13 @@ public struct SliderState: Hashable, Sendable {
     /// Whether the slider is parked at its minimum, with its level remembered.
     public var isMuted: Bool { restore != nil }
 
+    /// Whether no drag, hold or fade is moving it or its output.
+    package var isSettled: Bool { !isEditing && target == nil && !isCarried }
+
     package init(
         name: String, value: Number, position: Number, isEditing: Bool = false, sequence: Int = 0,
         restore: Number? = nil, target: Number? = nil, targetRestore: Number? = nil, mark: String? = nil,
-        fault: String? = nil, memberOutput: Number? = nil
+        fault: String? = nil, memberOutput: Number? = nil, isCarried: Bool = false
     ) {
         self.name = name
         self.value = value
@@ -50,6 +55,7 @@ public struct SliderState: Hashable, Sendable {
         self.mark = mark
         self.fault = fault
         self.memberOutput = memberOutput
+        self.isCarried = isCarried
     }
 
     package init?(_ fields: Fields) {
@@ -59,6 +65,6 @@ public struct SliderState: Hashable, Sendable {
             name: fields.words[0], value: value, position: position, isEditing: fields.flag("editing"),
             sequence: fields.integer("seq") ?? 0, restore: fields.number("restore"), target: fields.number("target"),
             targetRestore: fields.number("target-restore"), mark: fields["mark"], fault: fields["fault"],
-            memberOutput: fields.number("output"))
+            memberOutput: fields.number("output"), isCarried: fields.flag("carried"))
     }
 }

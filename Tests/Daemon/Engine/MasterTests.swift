@@ -60,6 +60,31 @@ struct MasterTests {
             """)
     }
 
+    @Test func membersAreCarriedUntilTheDragEndsOrTheyMoveThemselves() throws {
+        try desk().play(
+            """
+            c> hello client=desk
+            c< OK sliderd
+            c> drag-begin top
+            c< OK top 100
+            w< EVENT editing-changed top true
+            c> set top 50
+            c< OK top 50
+            w< EVENT value top 50 carried=
+            w< EVENT value sub 100 output=50 carried=true
+            w< EVENT value a 80 output=40 carried=true
+            w< EVENT value z 50 output=25 carried=true
+            c> set z 60
+            c< OK z 60 output=30 carried=
+            w< EVENT value z 60 output=30 carried=
+            c> drag-end top
+            c< OK top 50
+            w< EVENT editing-changed top false
+            w< EVENT value sub 100 output=50 carried= cause=master by=desk
+            w< EVENT value a 80 output=40 carried= cause=master by=desk
+            """)
+    }
+
     @Test func aMastersFadeCarriesAMemberThatFadesItself() throws {
         let rig = try desk()
         rig.close("w")

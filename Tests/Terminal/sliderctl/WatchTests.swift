@@ -121,6 +121,17 @@ struct WatchTests {
         #expect(try watch.wait().output == "value volume 40\nvalue volume 90\n")
     }
 
+    @Test func settledWaitsForAMasterThatItDoesNotWatch() throws {
+        let daemon = try TestDaemon.withVolume()
+        try daemon.run("define main max=100 step=1 default=100", "define volume master=main")
+        let watch = try daemon.spawn("watch", "volume", "--settled", "--format", "{output}", "--count", "4")
+        try daemon.awaitSubscribers(1)
+        try daemon.run("drag-begin main", "set main 90", "set main 50", "drag-end main", "set main 25 over=200ms")
+        try watch.awaitOutput(endingWith: "10\n")
+        try daemon.run("set main 0")
+        #expect(try watch.wait().output == "40\n20\n10\n0\n")
+    }
+
     @Test(arguments: ["--every", "--debounce"])
     func pacingDeliversTheLastValueEvenIfTheDaemonGoes(flag: String) throws {
         let daemon = try TestDaemon.withVolume()

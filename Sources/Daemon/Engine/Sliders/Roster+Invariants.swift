@@ -29,6 +29,7 @@ extension Roster {
             "every output is current": all.allSatisfy { one in
                 one.memberOutput == one.master.map { one.track.output(of: one.level.value, under: $0.asMaster) }
             },
+            "only a master on the move carries": all.allSatisfy { !$0.isCarried || $0.master?.isSettled == false },
             "masters keep their rules": betweenFiles || !all.contains(where: \.breaksMasterRules),
             "a report is known to its client": all.allSatisfy { one in
                 one.reports.allSatisfy { $0.client?.reported.all.contains(one) == true }

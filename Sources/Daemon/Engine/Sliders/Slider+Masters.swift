@@ -11,6 +11,8 @@ extension Slider {
     /// The master of them all, or else this slider.
     var top: Slider { master?.top ?? self }
     var isMasterOrMember: Bool { master != nil || !members.isEmpty }
+    /// Whether no drag, hold or fade is moving its output.
+    var isSettled: Bool { !isEditing && !isFading && !isCarried }
 
     var asMaster: MasterOutput { MasterOutput(memberOutput ?? level.value, on: track) }
 

@@ -51,6 +51,8 @@ final class Slider: Identity, Savable {
     private(set) var countBelow: Int = 0
     /// Its output as subscribers were last told; nil unless it has a master.
     private(set) var memberOutput: Number?
+    /// Whether they were told too that a master is still moving it.
+    private(set) var isCarried: Bool = false
     /// The number of the latest change that was neither a fade's beat nor its master's doing.
     var lastChange: Int = 0
 
@@ -96,7 +98,7 @@ final class Slider: Identity, Savable {
             sequence: sequence, restore: level.restore, target: isFading ? fade?.goal.value : nil,
             targetRestore: isFading ? fade?.goal.restore : nil,
             mark: track.marks.isEmpty ? nil : track.mark(at: level.value), fault: reports.isEmpty ? nil : fault,
-            memberOutput: memberOutput)
+            memberOutput: memberOutput, isCarried: isCarried)
     }
 
     func description(for client: Client?) -> SliderDescription {
@@ -121,12 +123,13 @@ final class Slider: Identity, Savable {
         for above in masters { above.countBelow += 1 + countBelow }
     }
 
-    /// Works its output out from its master's, and returns whether that has changed.
+    /// Works its output out from its master's, and returns whether that has changed or has come to rest.
     @discardableResult
-    func refreshOutput() -> Bool {
-        let old: Number? = memberOutput
+    func refreshOutput(amidMastersMove isUnderWay: Bool = false) -> Bool {
+        let (old, wasCarried): (Number?, Bool) = (memberOutput, isCarried)
         memberOutput = master.map { track.output(of: level.value, under: $0.asMaster) }
-        return memberOutput != old
+        isCarried = isUnderWay && (wasCarried || memberOutput != old)
+        return memberOutput != old || isCarried != wasCarried
     }
 
     /// Makes this the lower thumb of a pair, or with nil of none.

@@ -166,7 +166,7 @@ final class SliderTable {
                 apply(move, in: &turn)
                 continue
             }
-            if member.refreshOutput() {
+            if member.refreshOutput(amidMastersMove: !master.isSettled) {
                 publisher.announce(.value, about: member, in: &turn) {
                     .value($0.state, cause: .master, by: author.name)
                 }

@@ -34,7 +34,8 @@ struct Transition {
 
     /// Ends the slider's edit, keeping the level.
     static func ending(editOf slider: Slider, reason: EndReason) -> Transition {
-        Transition(slider: slider, ending: reason, level: slider.level, cause: .drag)
+        Transition(
+            slider: slider, ending: reason, level: slider.level, cause: .drag, author: slider.edit?.author ?? .nobody)
     }
 
     /// Whether it starts, stops or replaces a fade. Like `isNews`, it compares with the slider before it is applied.

@@ -105,7 +105,7 @@ package struct Pacer {
 
     private mutating func hold(_ update: Update, at now: Instant) -> [Verdict] {
         let state: SliderState = update.slider.state
-        if pacing.isSettledOnly, state.isEditing || state.target != nil {
+        if pacing.isSettledOnly, !state.isSettled {
             held[state.name] = Held(update: update)
             return []
         }

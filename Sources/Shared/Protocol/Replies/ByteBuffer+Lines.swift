@@ -140,6 +140,7 @@ extension ByteBuffer {
         if let output = state.memberOutput {
             append(literal: " output=")
             append(output)
+            if state.isCarried { append(literal: " carried=true") }
         }
         if let fault = state.fault { append(key: " fault=", Words.quoted(fault)) }
     }

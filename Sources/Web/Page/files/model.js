@@ -6,6 +6,7 @@ import { Track, clamp } from "./track.js";
 /** The keys of a `defined` event that say how the slider stands, and not what it is. */
 const STATE_KEYS = [
   "position", "editing", "seq", "muted", "restore", "target", "mark", "holder", "target-restore", "output", "fault",
+  "carried",
 ];
 
 /** One slider: what the daemon last said of it, under what this page has asked for and not had answered. */

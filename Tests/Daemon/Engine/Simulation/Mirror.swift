@@ -93,8 +93,8 @@ struct Mirror {
             }
             try require(state.mark == track.mark(at: state.value), "a wrong mark", event)
             if cause == .master, let before = states[state.name] {
-                let isOutputAlone = before.level == state.level && before.output != state.output
-                try require(isOutputAlone, "a master's event changes the output, and nothing else", event)
+                let isNews = before.output != state.output || before.isCarried && !state.isCarried
+                try require(isNews && before.level == state.level, "a master's event is of the output alone", event)
             }
             states[state.name] = state
         case .editingChanged(let name, let isEditing, _, let sequence, _, _):
