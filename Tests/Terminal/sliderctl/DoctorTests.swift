@@ -8,8 +8,9 @@ struct DoctorTests {
     init() throws { daemon = try .withVolume() }
 
     /// The exit status, and each finding that is not `ok`.
-    private func trouble() throws -> (status: Int32, findings: [String]) {
-        let outcome = try daemon.sliderctl("doctor", "--json")
+    private func trouble(environment: [String: String] = [:]) throws -> (status: Int32, findings: [String]) {
+        let outcome = try Child.run(
+            [Child.sliderctl, "--socket", daemon.socket, "doctor", "--json"], environment: environment)
         let all = try outcome.output.split(separator: "\n").map {
             try #require(JSONSerialization.jsonObject(with: Data($0.utf8)) as? [String: Any])
         }.filter { $0["status"] as? String != "ok" }
@@ -42,6 +43,39 @@ struct DoctorTests {
         try watch.awaitOutput(endingWith: "12:\n")
         try daemon.play(["set volume 80": .printing("80")])
         #expect(try trouble() == (0, []))
+    }
+
+    @Test func aSectionWithNothingToReportOnIsAProblemOnlyIfItHasADevice() throws {
+        let sections = try ["command/light/desk", "mqtt", "pulse-apps/app", "midi/desk"].map {
+            let section = try daemon.connect()
+            try section.ask("hello client=bridge/\($0)")
+            return section
+        }
+        #expect(try trouble() == (1, ["section [command light/desk] has not joined its device to a slider"]))
+        try sections[0].ask("report volume ok")
+        #expect(try trouble() == (0, []))
+        #expect(try daemon.sliderctl("doctor").output.contains("clients  sliderbridge x\(sections.count)\n"))
+    }
+
+    @Test func aBridgeIsMissedOnlyByThoseWhoHaveSetOneUp() throws {
+        let scratch = try Scratch()
+        let home = ["XDG_CONFIG_HOME": scratch.path]
+        let absence = "bridge no sliderbridge is connected, so no device follows"
+        for folder in ["sliderd", "systemd/user/default.target.wants"] {
+            try FileManager.default.createDirectory(atPath: scratch[folder], withIntermediateDirectories: true)
+        }
+        #expect(try trouble(environment: home) == (0, []))
+        try scratch.write("systemd/user/default.target.wants/sliderbridge.service", "")
+        #expect(try trouble(environment: home) == (0, [absence]))
+        try scratch.write("sliderd/bridges.conf", "# [mqtt]\n")
+        #expect(try trouble(environment: home) == (0, []))
+        let file = try scratch.write("sliderd/bridges.conf", "[MQTT]\n[midi desk]\n")
+        #expect(try trouble(environment: home) == (0, [absence]))
+
+        let section = try daemon.connect()
+        try section.ask("hello client=bridge/mqtt")
+        #expect(try trouble(environment: home) == (0, ["bridge the bridge does not run [midi desk] of \(file)"]))
+        try section.ask("ping")
     }
 
     @Test func twoScriptsThatFightAreNamed() throws {

@@ -12,9 +12,14 @@ package struct StandardPaths: Sendable {
     /// Where a client finds the daemon. Only the configuration's `socket` need be free of faults.
     package func clientSocket(flag: String? = nil) -> String { socket(flag: flag, configured: configuredSocket) }
 
-    private var configurationFolder: String {
-        (folder("XDG_CONFIG_HOME") ?? home.appending(path: ".config")).appending(path: "sliderd")
+    /// Whether `systemctl --user enable` has made the service start at login.
+    package func hasEnabled(_ service: String) -> Bool {
+        (try? Files.status(of: configurationHome.appending(path: "systemd/user/default.target.wants/\(service)")))
+            != nil
     }
+
+    private var configurationHome: String { folder("XDG_CONFIG_HOME") ?? home.appending(path: ".config") }
+    private var configurationFolder: String { configurationHome.appending(path: "sliderd") }
 
     /// System services have no `HOME`. The last resort is that of `login`.
     package var home: String { environment["HOME"] ?? Self.homeInPasswordFile ?? "/" }

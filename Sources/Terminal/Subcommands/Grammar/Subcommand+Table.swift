@@ -165,9 +165,9 @@ extension Subcommand {
             "doctor", .doctor, in: .daemon, "Find out why something does not work",
             details: [
                 """
-                It shows the socket, the versions, the storage, who is connected, each fault, sliders that programs \
-                are fighting over and those that are held, with what to do. It exits 1 if something is wrong, also \
-                when there is no daemon.
+                It shows the socket, the versions, the storage, who is connected, each fault, the bridge's sections \
+                that are not at work, sliders that programs are fighting over and those that are held, with what to \
+                do. It exits 1 if something is wrong, also when there is no daemon.
                 """
             ], arguments: [], examples: [Example("The lamp does not follow", "sliderctl doctor")]),
         Subcommand(.status, in: .daemon, examples: [Example("Is everything being saved?", "sliderctl status")]),
