@@ -9,7 +9,11 @@ package enum Program {
         Console.fillClosedStreams()
         do throws(Failure) {
             let arguments = try Arguments(words())
-            return try run(Job(arguments), against: Endpoint(arguments))
+            do throws(Failure) {
+                return try run(Job(arguments), against: Endpoint(arguments))
+            } catch {
+                throw arguments.signposting(error)
+            }
         } catch {
             Console.report(error.message)
             return error.status

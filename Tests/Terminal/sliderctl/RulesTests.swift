@@ -39,7 +39,36 @@ struct RulesTests {
         try TestDaemon().play([
             "define screen max=200 step=1 floor=5% ceiling=90%": Outcome(), "set screen 50%": .printing("100"),
             "set screen min --format {percent}": .printing("5"), "step screen 1000": .printing("180"),
-            "set screen 0": .printing("10", noting: "0 is out of range, so screen goes to 10"),
+            "set screen 0": .printing("10", noting: "0 is beyond what its floor allows, so screen goes to 10"),
+        ])
+    }
+
+    @Test func aWriteThatStopsShortNamesWhatIsInTheWay() throws {
+        let daemon = try TestDaemon()
+        try daemon.run(
+            "define cool max=30 default=24", "define heat max=30 below=cool gap=2", "define main default=0.5",
+            "define lamp max=100 ceiling=80 master=main")
+        let pair = "is beyond what the other thumb of its pair allows"
+        try daemon.play([
+            "set heat 28": .printing("22", noting: "28 \(pair), so heat goes to 22"),
+            "set cool 50%": .printing("24", noting: "50% \(pair), so cool goes to 24"),
+            "set lamp 90": .printing("80", noting: "90 is beyond what its ceiling allows, so lamp goes to 80"),
+            "set lamp 60 --output": .printing("80", noting: "60 is beyond what its master allows, so lamp goes to 80"),
+            "set cool 31 --over 1h": .printing("24", noting: "31 is out of range, so cool goes to 30"),
+        ])
+        let note = "line 1: 90 is out of range or past a floor, ceiling, pair or master, so lamp goes to 80"
+        #expect(try daemon.sliderctl("feed", "lamp", input: "90").errors == "sliderctl: \(note)\n")
+    }
+
+    @Test func aWordOfAnotherCommandPointsToThatUnlessItIsAMark() throws {
+        let values = "is not a value; use one like 40, 40%, 5+, 5%-, min, max or default; did you mean: sliderctl"
+        let counts = "is not a count; use up, down or a whole number up to 1e12"
+        try TestDaemon.withVolume().play([
+            "set volume up": .failing(1, "\"up\" \(values) step NAME up"),
+            "set vol* mute": .failing(1, "request 1: \"mute\" \(values) mute NAME on"),
+            "step volume 5%": .failing(1, "\"5%\" \(counts); to move by a distance: sliderctl set NAME 5%+"),
+            "unmute volume": .failing(2, #"no command "unmute"; did you mean: sliderctl mute NAME off"#),
+            "define blind marks=0:down,1:up": Outcome(), "set blind up": .printing("1"),
         ])
     }
 

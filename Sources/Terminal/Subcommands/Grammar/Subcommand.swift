@@ -131,7 +131,7 @@ extension Subcommand {
     static func named(_ word: String) throws(Failure) -> Subcommand {
         let name: String = word.lowercased()
         if let found = all.first(where: { $0.name == name || $0.aliases.contains(name) }) { return found }
-        let hint: String = NearMiss.hint(for: word, among: all.map(\.name))
+        let hint: String = Signposts.hint(for: word) ?? NearMiss.hint(for: word, among: all.map(\.name))
         throw .usage("no command \(word.cited)\(hint.isEmpty ? "; sliderctl --help lists them" : hint)")
     }
 }

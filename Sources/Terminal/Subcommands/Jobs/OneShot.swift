@@ -92,7 +92,11 @@ struct OneShot {
             let writer: String? = command == .get || command == .describe ? nil : endpoint.client
             try Console.print(template.filled(with: slider, by: writer) + "\n")
         }
-        if let note = request.clampingNote(for: reply) { Console.report(note) }
+        if reply.flag("clamped") {
+            let slider: SliderDescription? = try? endpoint.ask([.describe(operands[0])]).first.flatMap(
+                SliderDescription.init)
+            if let note = request.clampingNote(for: reply, on: slider) { Console.report(note) }
+        }
         var faults = FaultNotes()
         if command.movesSlider { faults.note(on: reply) }
         if command == .holdBegin {
