@@ -35,6 +35,14 @@ def test_new_tokens_shut_out_the_old(folder, server):
     server.admitted()
 
 
+def test_new_tokens_beside_a_running_server_ask_for_a_restart(folder, server):
+    flags = ["--listen", f"127.0.0.1:{server.port}", "--print-addresses"]
+    assert "restart" not in sliderweb(folder, *flags).stderr
+    result = sliderweb(folder, *flags, "--new-tokens")
+    assert (result.returncode, server.token in result.stdout) == (0, False)
+    assert "still takes the old addresses, and not these; restart it" in result.stderr
+
+
 @pytest.mark.parametrize("text", ["{a}\n{b}\n", "\ufeff{a}\r\n{b}\r\n", " {a}\n\n{b}"])
 def test_a_token_file_of_ones_own(folder, serve, text):
     file = folder / "mine"

@@ -15,6 +15,9 @@ struct Program: Service {
     func run() throws {
         guard options.onlyPrintsAddresses else { return try serve() }
         try printAddresses(at: options.address, with: tokens(for: options.address))
+        guard options.wantsNewTokens else { return }
+        let advice: String = "restart it, as with: systemctl --user try-restart sliderweb"
+        log(.warning, "a sliderweb that is running still takes the old addresses, and not these; \(advice)")
     }
 
     private func serve() throws {
