@@ -1,4 +1,5 @@
 import SliderCore
+import SliderLink
 import SliderProtocol
 
 extension Arguments {

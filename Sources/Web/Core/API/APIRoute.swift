@@ -1,4 +1,5 @@
 import SliderCore
+import SliderLink
 import SliderProtocol
 
 /// What a method and a path ask for, and the one request of the protocol that does it.
@@ -44,25 +45,25 @@ enum APIRoute {
                 case .words(let words): words
                 case .keys(let keys): Self.options(keys)
                 }
-            return try Request(words: ["scene-recall", Spelling.name(scene)] + rest)
+            return try Command.sceneRecall.request(typed: [Spelling.name(scene)] + rest)
         case .write(let name):
-            return try Request(words: Self.words(of: APIBody(parsing: body), for: Spelling.name(name)))
+            return try Self.change(APIBody(parsing: body), to: Spelling.name(name))
         }
     }
 
-    private static func words(of body: APIBody, for name: String) throws(Refusal) -> [String] {
+    private static func change(_ body: APIBody, to name: String) throws(Refusal) -> Request {
         switch body {
         case .words([]): throw Refusal(.syntax, #"the body is empty; send a value such as 40, or {"value": 40}"#)
-        case .words(let words): return ["set", name] + words
+        case .words(let words): return try Command.set.request(typed: [name] + words)
         case .keys(var keys):
             if let value = keys.removeValue(forKey: "value") {
-                return ["set", name, try argument(value)] + options(keys)
+                return try Command.set.request(typed: [name, argument(value)] + options(keys))
             }
             guard let muted = keys.removeValue(forKey: "muted") else {
                 throw Refusal(.syntax, #"the JSON needs "value" or "muted""#)
             }
             let muting: String = (try? Spelling.flag(muted)).map { $0 ? "on" : "off" } ?? muted
-            return ["mute", name, try argument(muting)] + options(keys)
+            return try Command.mute.request(typed: [name, argument(muting)] + options(keys))
         }
     }
 

@@ -4,7 +4,7 @@ import SliderProtocol
 extension Command {
     /// The request that a person means by these words after the command: as the protocol has it, but for numbers
     /// with a decimal comma.
-    func request(typed words: [String]) throws(Refusal) -> Request {
+    package func request(typed words: [String]) throws(Refusal) -> Request {
         let syntax: Syntax = syntax
         var arguments: ArraySlice<Syntax.Argument> = syntax.arguments[...]
         let normalized: [String] = try words.map { word throws(Refusal) in
@@ -18,13 +18,5 @@ extension Command {
             return hasComma && kind?.isNumeric == true ? try DecimalComma.normalized(word) : word
         }
         return try Request(words: [rawValue] + normalized)
-    }
-}
-
-extension Request {
-    /// Nil if the daemon would refuse the line without looking at a slider.
-    init?(on line: ArraySlice<UInt8>) {
-        guard let request = try? RequestParser.parse(line) else { return nil }
-        self = request
     }
 }
