@@ -55,6 +55,7 @@ def test_a_scene_keeps_its_settings(client):
     client.define_scene("night", order=None)
     (scene,) = client.scenes()
     assert (scene.label, scene.order) == ("Good night", None)
+    assert scene.over == timedelta(hours=10)
     assert client.set("volume", 100, over=scene.over).target == 100
     assert client.recall_scene("night").changed[0].target == 0
     assert client.recall_scene("night", over=0).changed[0].value == 0

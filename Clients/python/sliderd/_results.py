@@ -1,10 +1,17 @@
 """What calls return. Each attribute is the protocol's key of the same name, and None where the line has none."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from decimal import Decimal
 
 from ._line import Line, flag, optional, required, word
+
+_MILLISECONDS = {"ms": 1, "s": 1000, "m": 60_000, "h": 3_600_000}
+
+
+def _duration(text: str) -> timedelta:
+    number = text.rstrip("hms")
+    return timedelta(milliseconds=float(number) * _MILLISECONDS[text.removeprefix(number)])
 
 
 def _marks(text: str) -> dict[Decimal, str]:
@@ -21,6 +28,7 @@ class State(Line):
     editing = flag()
     muted = flag()
     clamped = flag()
+    carried = flag()
     restore = optional(Decimal)
     target = optional(Decimal)
     target_restore = optional(Decimal)
@@ -83,12 +91,12 @@ class Tick(Line):
 
 
 class Scene(Line):
-    """A scene's size and its own settings. `over` is in the protocol's spelling, which any call takes."""
+    """A scene's size and its own settings."""
 
     name = word(0, str)
     count = required(int)
     label = optional(str)
-    over = optional(str)
+    over = optional(_duration)
     order = optional(Decimal)
 
 
