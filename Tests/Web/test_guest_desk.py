@@ -15,29 +15,34 @@ from screen import Mouse, Slider, expect_status
 
 pytestmark = pytest.mark.skipif("SLIDERD_WITH_GUEST" not in os.environ, reason="make test-devices runs it")
 
-# The first port leads to the daemon. Whoever connects to the second plugs a surface in, and is its firmware.
+# The first port leads to the daemon. The second leads to a surface's firmware, which plugs it in by saying its name.
 GUEST = r"""
 printf '[mackie desk]\ndevice = X-Touch\nsliders = music\nmain = main\n' >/tmp/bridges.conf
-socat -t 0 UNIX-LISTEN:/tmp/daemon,fork /dev/vport*p1 &
+socat -t 0 UNIX-LISTEN:/tmp/daemon,fork TCP:10.0.2.100:1,nodelay &
 "$1" --config /tmp/bridges.conf --socket /tmp/daemon &
-while echo >"$(echo /dev/vport*p2)"; do
-    socat -t 0 /dev/vport*p2 "OPEN:$("$2" plug midi X-Touch)"
-    "$2" unplug
+while exec 3<>/dev/tcp/10.0.2.100/2 && read -r name <&3; do
+    exec 4<>"$("$2" make midi "$name")"
+    read -r -t 0 <&4
+    "$2" plug
+    socat -t 0 FD:3 FD:4
+    exec 4<&-
+    "$2" remove
 done
 """
+# The guest's processor is emulated, and at the start its kernel may have yet to be fetched.
+PATIENCE, PATIENCE_AT_START = 60, 300
 
 
 def until(condition):
-    """The guest's processor is emulated, and its kernel may have yet to be fetched."""
-    return until_within(condition, patience=300)
+    return until_within(condition, PATIENCE)
 
 
 class Desk:
     """A surface whose faders go where they are sent."""
 
     def __init__(self, port):
-        self.wire, self.heard = socket.socket(socket.AF_UNIX), b""
-        until(lambda: self.wire.connect_ex(str(port)) == 0)
+        self.wire, self.heard = port.accept()[0], b""
+        self.wire.sendall(b"X-Touch\n")
 
     def unplug(self):
         self.wire.close()
@@ -67,7 +72,8 @@ def running(command, environment):
 
 
 def test_they_follow_each_other_under_a_master_through_a_restart_and_an_unplugging(folder, daemon, server, visit):
-    environment = dict.fromkeys(["HOME", "XDG_RUNTIME_DIR", "XDG_STATE_HOME", "GUEST_PORTS", "TMPDIR"], str(folder))
+    environment = dict.fromkeys(["HOME", "XDG_RUNTIME_DIR", "XDG_STATE_HOME", "TMPDIR"], str(folder))
+    environment["GUEST_SOCKETS"] = f"{daemon.socket} {folder}/port"
     environment["PULSE_SERVER"] = f"unix:{folder}/sound"
     for bus in ["SESSION", "SYSTEM"]:
         environment[f"DBUS_{bus}_BUS_ADDRESS"] = f"unix:path={folder}/none"
@@ -75,8 +81,7 @@ def test_they_follow_each_other_under_a_master_through_a_restart_and_an_unpluggi
     sound.append(f"--load=module-native-protocol-unix auth-anonymous=1 socket={folder}/sound")
     (folder / "bridges.conf").write_text("[pulse music]\n")
     bridge = [PROGRAMS / "sliderbridge", "--config", folder / "bridges.conf", "--socket", daemon.socket]
-    guest = [PROJECT / "Tests/Guest/run", "sh", "-c", GUEST, "-", bridge[0], PROJECT / "Tests/Guest/usb"]
-    tunnel = ["socat", "-t", "0", f"UNIX-CONNECT:{folder}/1", f"UNIX-CONNECT:{daemon.socket}"]
+    guest = [PROJECT / "Tests/Guest/run", "bash", "-c", GUEST, "-", bridge[0], PROJECT / "Tests/Guest/usb"]
 
     def pactl(*words):
         return subprocess.run(["pactl", *words], env=os.environ | environment, capture_output=True, text=True)
@@ -98,12 +103,13 @@ def test_they_follow_each_other_under_a_master_through_a_restart_and_an_unpluggi
     page = visit(server.control)
     slider = Slider(page, "music")
     with ExitStack() as stack:
+        port = stack.enter_context(socket.create_server(f"{folder}/port", family=socket.AF_UNIX))
+        port.settimeout(PATIENCE_AT_START)
         for command in [sound, guest]:
             stack.enter_context(running(command, environment))
         until(lambda: pactl("set-sink-volume", "0", "40%").returncode == 0)
-        desk = Desk(folder / "2")
-        for command in [bridge, tunnel]:
-            stack.enter_context(running(command, environment))
+        stack.enter_context(running(bridge, environment))
+        desk = Desk(port)
         all_show(40, 40)
 
         move(0, 80)
@@ -119,7 +125,6 @@ def test_they_follow_each_other_under_a_master_through_a_restart_and_an_unpluggi
         daemon.stop()
         daemon.start()
         daemon.peer.ask("set music 50")
-        stack.enter_context(running(tunnel, environment))
         expect_status(page, "live")
         all_show(50, 25)
         move(0, 90)
@@ -131,7 +136,7 @@ def test_they_follow_each_other_under_a_master_through_a_restart_and_an_unpluggi
         until(lambda: not daemon.peer.is_editing("music") and plays_at(35))
         pactl("set-sink-volume", "0", "10%")
         until(lambda: daemon.peer.value("music") == 20)
-        desk = Desk(folder / "2")
+        desk = Desk(port)
         all_show(20, 10)
         until(lambda: desk.percent(8) == 50)
         desk.unplug()

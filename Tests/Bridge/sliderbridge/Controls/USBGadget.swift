@@ -17,18 +17,18 @@ final class USBGadget {
     deinit { try? unplug() }
 
     func plug() throws {
-        let path = try Self.usb("plug", function.rawValue, name).dropLast()
+        let path = try Self.usb("make", function.rawValue, name).dropLast()
         wire = try OwnedDescriptor(opening: String(path), flags: O_RDWR | O_NONBLOCK | O_NOCTTY)
         heard = []
-        // The kernel keeps nothing for us before our first read.
         _ = messages
+        try Self.usb("plug")
         let theirs = function == .midi ? "/dev/snd/midiC2D0" : "/dev/ttyACM0"
         try eventually("\(theirs) is there") { try Files.status(of: theirs) != nil }
     }
 
     func unplug() throws {
         wire = nil
-        _ = try Self.usb("unplug")
+        try Self.usb("remove")
     }
 
     func send(_ bytes: [UInt8]) throws {
@@ -66,6 +66,7 @@ final class USBGadget {
         }
     }
 
+    @discardableResult
     private static func usb(_ words: String...) throws -> String {
         let outcome = try Child.run(["\(Scratch.project)/Tests/Guest/usb"] + words)
         guard outcome.status == 0 else { throw TestFailure("usb \(words) gave \(outcome)") }
