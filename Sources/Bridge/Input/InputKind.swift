@@ -58,6 +58,8 @@ private struct InputPlan: SectionPlan {
         try settings.check()
     }
 
+    func warnings(_: Services) -> [String] { DeviceFile.Family.input.warnings(about: device) }
+
     func start(_ services: Services) throws -> any RunningSection {
         let surface = try Surface<EventCode>(for: settings.actions, services: services)
         for (code, action) in settings.lines {
@@ -66,7 +68,7 @@ private struct InputPlan: SectionPlan {
         let file = try DeviceFile(device, of: .input, services: services, outage: surface.absence())
         file.onOpen = { descriptor, path throws(Absence) in
             let input: any InputDevice = try open(descriptor, at: path)
-            guard !grabs || input.grab() else { throw Absence("another program has grabbed \(path)", needsRetry: true) }
+            guard !grabs || input.grab() else { throw Absence(.passing, "another program has grabbed \(path)") }
             surface.deviceAppeared()
             for (code, action) in settings.lines {
                 if !input.has(code) { services.log(.warning, "\(path) has no \(code)") }
@@ -85,7 +87,7 @@ private struct InputPlan: SectionPlan {
 
 private func open(_ file: FileDescriptor, at path: String) throws(Absence) -> any InputDevice {
     guard let device = Evdev.open(file) else {
-        throw Absence("\(path) is not an input device, as /dev/input/event0 is", needsRetry: false)
+        throw Absence(.setUp, "\(path) is not an input device, as /dev/input/event0 is")
     }
     return device
 }

@@ -73,13 +73,19 @@ struct MIDIPlan: SectionPlan {
 
     private var mainActions: [Action] { main.map { [.fader($0)] } ?? [] }
 
+    func warnings(_: Services) -> [String] {
+        Absence.warnings { () throws(Absence) in
+            if let device { _ = try MIDIPort.name(for: device).choose(among: MIDIPort.candidates()) }
+        }
+    }
+
     func start(_ services: Services) throws -> any RunningSection {
         try ALSASequencer.checkIsBuilt()
         let surface = try Surface<MIDISurface.Address>(
             for: settings.actions + mainActions, patterns: settings.patterns, services: services)
         let port = try MIDIPort(
             name, for: device, givesFeedback: settings.givesFeedback, services: services, outage: surface.absence())
-        let joint = MIDISurface(self, on: surface, agenda: services.agenda)
+        let joint = MIDISurface(self, on: surface, agenda: services.agenda, log: services.log)
         joint.send = { [unowned port] in port.send($0) }
         port.onNews = joint.hear
         return surface.section(keeping: port)

@@ -19,13 +19,14 @@ final class MIDISurface {
     private let agenda: Agenda
     private let pairTimer: Timer
     private let layoutTimer: Timer
+    private let refusals: Outage
     private var lines: MIDILines
     private var mackie: Mackie?
 
-    init(_ plan: MIDIPlan, on surface: Surface<Address>, agenda: Agenda) {
+    init(_ plan: MIDIPlan, on surface: Surface<Address>, agenda: Agenda, log: SectionLog) {
         (self.plan, self.surface, self.agenda, mackie) = (plan, surface, agenda, plan.mackie)
         lines = MIDILines(plan.settings.lines.map(\.address))
-        (pairTimer, layoutTimer) = (Timer(on: agenda), Timer(on: agenda))
+        (pairTimer, layoutTimer, refusals) = (Timer(on: agenda), Timer(on: agenda), Outage(log: log))
         for (control, action) in plan.settings.lines {
             var traits: Traits = plan.settings.traits(travel: control.travel, manner: .events)
             traits.encoding = .twos
@@ -42,15 +43,19 @@ final class MIDISurface {
         case .appeared:
             lines = MIDILines(plan.settings.lines.map(\.address))
             surface.deviceAppeared(wakingFor: plan.device == nil ? .zero : Self.wakingTime)
-            if mackie != nil, plan.settings.givesFeedback { Mackie.queries.forEach(send) }
+            shakeHands(with: MackieHandshake.queries)
         case .left: surface.deviceLeft()
-        case .needsEverything: surface.showEverything()
+        case .needsEverything:
+            shakeHands(with: MackieHandshake.queries)
+            surface.showEverything()
         case .message(let message):
             if let readings = lines.read(message, at: agenda.now) { return take(readings) }
             switch mackie?.read(message) {
             case .signal(let signal, let control): surface.take(signal, from: .strip(control))
             case .paged: bindStrips()
-            case .identified: surface.showEverything()
+            case .handshake(.ready): surface.showEverything()
+            case .handshake(.answer(let answer)): shakeHands(with: [answer])
+            case .handshake(.refused): refusals.note("the surface refuses our answer; switch it to Mackie Control mode")
             case nil: break
             }
         }
@@ -64,6 +69,10 @@ final class MIDISurface {
         case .update(let update) where [.defined, .removed].contains(update.event.kind): layoutTimer.fireSoon()
         default: break
         }
+    }
+
+    private func shakeHands(with messages: [MIDIMessage]) {
+        if mackie != nil, plan.settings.givesFeedback { messages.forEach(send) }
     }
 
     private func take(_ readings: [MIDILines.Reading]) {
@@ -87,7 +96,6 @@ final class MIDISurface {
     private func bindStrips() {
         guard let mackie else { return }
         for (control, action) in mackie.actions {
-
             let isTaken: Bool = mackie.message(showing: .lamp(true), on: control).map(lines.has) == true
             if !isTaken { surface.bind(.strip(control), to: action, traits: control.part.traits(with: plan.settings)) }
         }

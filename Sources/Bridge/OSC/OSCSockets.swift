@@ -44,7 +44,7 @@ final class OSCListener {
             socket = made
             watch.aim(at: made.descriptor)
         } catch {
-            throw Absence("cannot listen on \(address): \(error); change listen", needsRetry: true)
+            throw Absence(.passing, "cannot listen on \(address): \(error); change listen")
         }
         log(.debug, "reading \(address)")
         onOpen()

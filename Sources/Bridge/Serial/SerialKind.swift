@@ -1,7 +1,6 @@
 import SliderControls
 import SliderCore
 import SliderSections
-import SliderSystem
 
 extension Kind {
     package static let serial = Kind(
@@ -17,40 +16,7 @@ extension Kind {
             let ports: [Candidate<String>] = SerialPort.family.members()
             return ports.map { $0.suggestion(among: ports) }
         },
-        learn: learn)
-
-    private static func learn(_ device: String, services: Services, print: @escaping (String) -> Void) throws
-        -> AnyObject?
-    {
-        let name = DeviceName(device)
-        let isTerminal: Bool = name.path.map { Files.chain(from: $0).contains(where: isTerminal(at:)) } == true
-        guard isTerminal || !name.matches(among: SerialPort.family.members()).isEmpty else { return nil }
-        let lesson = Lesson(
-            kind: "serial", title: Files.name(of: device), entries: ["device": device], on: services.agenda,
-            print: print)
-        let (port, damage): (SerialPort, Outage) = (SerialPort(), Outage(log: services.log))
-        var first: [Number] = []
-        let file = try DeviceFile(name, of: SerialPort.family, services: services, outage: Outage(log: services.log))
-        file.onOpen = { [unowned lesson] descriptor, path throws(Absence) in
-            try port.reader(of: descriptor, at: path, checking: []) { line in
-                switch line {
-                case .broken(let why): damage.note(why)
-                case .numbers(let numbers):
-                    if first.count != numbers.count { first = numbers }
-                    // A twentieth of the usual range is more than noise.
-                    for index in numbers.indices where abs(Double(numbers[index] - first[index])) > 50 {
-                        lesson.teach(Column(number: index + 1).description, Action.fader(Lesson.slider))
-                    }
-                }
-            }
-        }
-        lesson.source = file
-        return lesson
-    }
-
-    private static func isTerminal(at path: String) -> Bool {
-        ["tty", "rfcomm"].contains(where: Files.name(of: path).hasPrefix) || path.hasPrefix("/dev/pts/")
-    }
+        learn: SerialTeacher.learn)
 }
 
 /// A place in a line, counted from 1.
@@ -81,13 +47,15 @@ private struct SerialPlan: SectionPlan {
         device = try named.get()
     }
 
+    func warnings(_: Services) -> [String] { SerialPort.family.warnings(about: device) }
+
     func start(_ services: Services) throws -> any RunningSection {
         let surface = try Surface<Column>(for: settings.actions, services: services)
         var traits: Traits = settings.traits(travel: port.range, manner: .states)
         traits.settlingTime = .seconds(1)
         for (column, action) in settings.lines { surface.bind(column, to: action, traits: traits) }
         let file = try DeviceFile(device, of: SerialPort.family, services: services, outage: surface.absence())
-        let reading = LineHealth(surface.health.outage(ending: "its lines are understood again"))
+        let reading = LineHealth(surface.health.outage(ending: "the trouble with its lines is over"))
         let columns: [Int] = settings.lines.map(\.address.number)
         file.onOpen = { [port] descriptor, path throws(Absence) in
             let reader: DeviceFile.Reader = try port.reader(of: descriptor, at: path, checking: columns) { line in
@@ -100,7 +68,10 @@ private struct SerialPlan: SectionPlan {
             surface.deviceAppeared()
             return reader
         }
-        file.onClose = surface.deviceLeft
+        file.onClose = {
+            surface.deviceLeft()
+            reading.reset()
+        }
         return surface.section(keeping: file)
     }
 }
@@ -113,6 +84,11 @@ private final class LineHealth {
     private var brokenInRow: Int = 0
 
     init(_ outage: Outage) { self.outage = outage }
+
+    func reset() {
+        brokenInRow = 0
+        outage.end()
+    }
 
     func note(_ line: SerialLines.Line, needing columnCount: Int) {
         switch line {

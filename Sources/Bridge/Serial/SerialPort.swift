@@ -6,6 +6,7 @@ import SliderSystem
 /// A serial port's settings, and the ports that there are.
 struct SerialPort {
     static let family = DeviceFile.Family(group: "dialout", folders: ["/dev", linkFolder], members: usbPorts)
+    static let usualBaud: Int = 9600
 
     private static let linkFolder: String = "/dev/serial/by-id"
     /// The constants are signed before glibc 2.42, and unsigned since.
@@ -14,7 +15,7 @@ struct SerialPort {
         115_200: B115200, 230_400: B230400, 460_800: B460800, 500_000: B500000, 921_600: B921600, 1_000_000: B1000000,
     ]
 
-    var baud: Int = 9600
+    var baud: Int = usualBaud
     var range = DeviceRange(first: 0, last: 1023)
 
     static func baud(_ word: String) throws(Refusal) -> Int {
@@ -24,18 +25,19 @@ struct SerialPort {
         return speed.key
     }
 
-    /// Makes an open port raw, at 8N1, and returns what reads its lines.
+    /// Sets an open port up, and returns what reads its lines.
     func reader(
         of port: FileDescriptor, at path: String, checking columns: [Int], take: @escaping (SerialLines.Line) -> Void
     ) throws(Absence) -> DeviceFile.Reader {
         // Two readers would each get pieces of the lines.
         guard flock(port.raw, LOCK_EX | LOCK_NB) == 0 else {
-            throw Absence("\(path) is in use by another program or section", needsRetry: true)
+            throw Absence(.passing, "\(path) is in use by another program or section")
         }
         do {
             try configure(port)
         } catch {
-            throw Absence("\(path) cannot be set up as a serial port: \(error)", needsRetry: error.code != ENOTTY)
+            throw Absence(
+                error.code == ENOTTY ? .setUp : .passing, "\(path) cannot be set up as a serial port: \(error)")
         }
         var lines = SerialLines(checking: columns, against: range)
         var bytes = [UInt8](repeating: 0, count: 4096)
@@ -47,7 +49,8 @@ struct SerialPort {
         }
     }
 
-    private func configure(_ port: FileDescriptor) throws(SystemError) {
+    /// Makes it raw, at 8N1, and drops what it has received so far.
+    func configure(_ port: FileDescriptor) throws(SystemError) {
         var settings = termios()
         try systemCall { tcgetattr(port.raw, &settings) }
         cfmakeraw(&settings)

@@ -150,13 +150,16 @@ final class Desk<Address: Hashable> {
     private func act(on deed: Control<Address>.Deed, of control: Control<Address>, at now: Instant) {
         switch (deed, control.action) {
         case (.move, .fader(let name, let inverts)): move(name, with: control, inverted: inverts)
-        case (.release, .hold): removeHand(of: control)
+        case (.release, .hold): letGo(of: control, at: now)
         case (.release, .talk): silence(control)
         case (_, .touch(let name)):
             for other in controlsOfSlider[name] ?? [] { touch(other, isOn: deed == .press, at: now) }
         case _ where queue.isFull: break
         case (.turn(let detents), .knob(let name, _, _)): send(.step(name, count: detents), from: control)
-        case (.press, .hold(_, let way)): addHand(of: control, doing: .hold(way))
+        case (.press, .hold(_, let way)):
+            // As a touch, it ends by itself where a release can be lost.
+            control.fader.touch(at: now)
+            addHand(of: control, doing: .hold(way))
         case (.press, .mute(let name)): send(.mute(name, .toggle), from: control)
         case (_, .muteSwitch(let name)): send(.mute(name, deed == .press ? .on : .off), from: control)
         case (.press, .talk(let name)): send(.mute(name, .off), from: control)

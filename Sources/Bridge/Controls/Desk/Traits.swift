@@ -32,7 +32,7 @@ package struct Traits: Hashable, Sendable {
     package var springsBack: Bool = false
     /// How a knob counts unless its line says; nil for a signed number.
     package var encoding: KnobEncoding?
-    /// How long a touch lasts with no word from its fader, if a release can be lost.
+    /// How long a touch or a held button lasts with no word from its control, if a release can be lost.
     package var longestTouch: Duration?
 
     /// A travel of whole numbers gets the nearest of them as its exact middle.

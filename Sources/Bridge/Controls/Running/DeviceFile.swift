@@ -16,6 +16,20 @@ package final class DeviceFile {
         package init(group: String, folders: [String], members: @escaping @Sendable () -> [Candidate<String>]) {
             (self.group, self.folders, self.members) = (group, folders, members)
         }
+
+        /// For `--check-config`. It opens nothing, since that would reset an Arduino.
+        package func warnings(about name: DeviceName) -> [String] {
+            Absence.warnings { () throws(Absence) in
+                let path: String = try path(of: name)
+                if access(path, R_OK) != 0 {
+                    throw Absence(opening: path, error: SystemError(code: errno), group: group)
+                }
+            }
+        }
+
+        fileprivate func path(of name: DeviceName) throws(Absence) -> String {
+            if let path = name.path { path } else { try name.choose(among: members()).handle }
+        }
     }
 
     /// Reads some of what waits, and returns whether more does that the descriptor will not tell of.
@@ -48,7 +62,7 @@ package final class DeviceFile {
 
     private func open() throws(Absence) {
         arrivals.aim(at: name.path.map { [$0] } ?? [], in: name.path == nil ? family.folders : [])
-        let path: String = if let path = name.path { path } else { try name.choose(among: family.members()).handle }
+        let path: String = try family.path(of: name)
         let opened: OwnedDescriptor
         do {
             opened = try OwnedDescriptor(opening: path, flags: O_RDONLY | O_NONBLOCK | O_NOCTTY)
@@ -72,7 +86,7 @@ package final class DeviceFile {
             reader = nil
             file = nil
             onClose()
-            search.lost("\(name) has gone; waiting for it")
+            search.lost(name)
         }
     }
 }

@@ -1,35 +1,6 @@
 import SliderCore
 import SliderLink
 import SliderSections
-import SliderSystem
-
-/// Why a device cannot be had, in words that say what to do.
-package struct Absence: Error, CustomStringConvertible {
-    package let description: String
-    /// Whether it may end with no event to tell of that, as when another program has the device.
-    let needsRetry: Bool
-
-    package init(_ description: String, needsRetry: Bool) {
-        self.description = description
-        self.needsRetry = needsRetry
-    }
-
-    /// A device file would not open. `group` is the one that usually owns such files.
-    package init(opening path: String, error: SystemError, group: String) {
-        switch error.code {
-        case ENOENT:
-            self.init("\(path) is not there; waiting for it", needsRetry: false)
-        case EACCES:
-            let owner: gid_t? = (try? Files.status(of: path))?.st_gid
-            let name: String? = owner.flatMap { $0 == 0 ? nil : getgrgid($0) }.map {
-                String(cString: $0.pointee.gr_name)
-            }
-            self.init("no permission for \(path); join the group \(name ?? group), and log in again", needsRetry: false)
-        default:
-            self.init("cannot open \(path): \(error)", needsRetry: true)
-        }
-    }
-}
 
 /// Tries for a device until it is had, and again when it is lost. It says once what stands in the way.
 package final class Search {
@@ -52,9 +23,9 @@ package final class Search {
     package func lookAgain() { if !hasDevice { timer.fireSoon() } }
 
     /// The pause keeps a device that fails as soon as it is opened from spinning the loop.
-    package func lost(_ why: String) {
+    package func lost(_ device: DeviceName) {
         (hasDevice, timer.deadline) = (false, agenda.now + pauses.next())
-        outage.begin(why)
+        outage.begin("\(device) has gone", isFault: false)
     }
 
     private func look() {
@@ -63,8 +34,8 @@ package final class Search {
             (hasDevice, pauses) = (true, .retrying)
             outage.end()
         } catch {
-            outage.renew(error.description)
-            if error.needsRetry { timer.deadline = agenda.now + pauses.next() }
+            outage.renew(error.description, isFault: error.cause != .away)
+            if error.cause == .passing { timer.deadline = agenda.now + pauses.next() }
         }
     }
 }

@@ -10,7 +10,7 @@ package final class Surface<Address: Hashable> {
     /// For a kind that lays out controls for whatever sliders there are. It is called before feedback is worked out.
     package var onNews: (DaemonNews) -> Void = { _ in }
 
-    /// A control moves a slider but does not act on it, so it reports only faults: its `ok` would speak for the lamp.
+    /// A control moves a slider but does not act on it, so it reports only faults: its `ok` would hide the lamp's.
     package let health: Health
     private let link: DaemonLink
     private let agenda: Agenda
@@ -27,7 +27,14 @@ package final class Surface<Address: Hashable> {
         (timer, refusals) = (Timer(on: agenda), Outage(log: log))
         timer.onFire = { [unowned self] in advance() }
         link.onNews = { [weak self] news in
-            if case .ready = news { log(.debug, "has its sliders") }
+            if case .ready = news {
+                // An application's slider comes and goes, but a misspelt name would never show otherwise.
+                let missing: [String] = sliders.sorted().filter { self?.sliders[$0] == nil }.map(\.cited)
+                if !missing.isEmpty {
+                    log(.info, "passes over sliders that do not exist yet: \(missing.joined(separator: ", "))")
+                }
+                log(.debug, "has its sliders")
+            }
             self?.onNews(news)
             self?.tell { $0.hear(news) }
         }

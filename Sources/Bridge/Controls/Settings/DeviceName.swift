@@ -49,11 +49,11 @@ package struct DeviceName: Hashable, Sendable, CustomStringConvertible {
         let found: [Candidate<Handle>] = matches(among: candidates)
         guard let first = found.first else {
             let hint: String = NearMiss.hint(for: text, among: candidates.flatMap { [$0.title] + $0.aliases })
-            throw Absence("\(self) is not plugged in\(hint.isEmpty ? "; waiting for it" : hint)", needsRetry: false)
+            throw Absence(.away, "\(self) is not plugged in\(hint.isEmpty ? "; waiting for it" : hint)")
         }
         guard found.count == 1 else {
             let list: String = found.map { "\($0.title.cited) at \($0.place)" }.joined(separator: ", ")
-            throw Absence("\(self) fits several devices; name one of \(list)", needsRetry: false)
+            throw Absence(.setUp, "\(self) fits several devices; name one of \(list)")
         }
         return first
     }

@@ -18,16 +18,11 @@ struct Mackie {
         case signal(Signal, from: Control)
         /// The strips show other sliders now.
         case paged
-        /// It is another model than was thought, which has not heard its display's text.
-        case identified
+        case handshake(MackieHandshake.Step)
     }
 
     static let stripCount: Int = 8
-    /// Asks a surface, and an extender, to say which it is.
-    static let queries: [MIDIMessage] = models.map { .exclusive(maker + [$0, 0x00]) }
 
-    private static let maker: [UInt8] = [0x00, 0x00, 0x66]
-    private static let models: [UInt8] = [0x14, 0x15]
     /// The first strip's numbers.
     private static let (muteNote, knobNote, touchNote): (Int, Int, Int) = (16, 32, 104)
     private static let (knobController, ringController): (Int, Int) = (16, 48)
@@ -38,7 +33,7 @@ struct Mackie {
 
     private let patterns: PatternSet
     private let main: String?
-    private var model: UInt8 = models[0]
+    private var handshake = MackieHandshake()
     private var names: [String] = []
     private var first: Int = 0
 
@@ -81,10 +76,7 @@ struct Mackie {
                 return .paged
             }
         case .exclusive(let data):
-            guard let named = Self.models.first(where: { data.starts(with: Self.maker + [$0, 0x01]) }), named != model
-            else { return nil }
-            model = named
-            return .identified
+            return handshake.read(data).map(News.handshake)
         default:
             return nil
         }
@@ -95,7 +87,7 @@ struct Mackie {
         if case .text(let text) = feedback {
             let cell: MackieCell = control.part == .title ? MackieCell(title: text) : MackieCell(reading: text)
             let offset: Int = (strip + (control.part == .title ? 0 : Self.stripCount)) * cell.bytes.count
-            return .exclusive(Self.maker + [model, 0x12, UInt8(offset)] + cell.bytes)
+            return handshake.message(.display, [UInt8(offset)] + cell.bytes)
         }
         guard let value = feedback.midiValue else { return nil }
         return switch control.part {

@@ -76,7 +76,7 @@ final class MIDIPort {
             return try ALSASequencer.open(name: clientName, portName: name, isPublic: isPublic)
         } catch {
             guard error.code == ENOENT else { throw Absence(opening: path, error: error, group: "audio") }
-            throw Absence("there is no \(path); load the kernel's module snd-seq", needsRetry: false)
+            throw Absence(.setUp, "there is no \(path); load the kernel's module snd-seq")
         }
     }
 
@@ -100,8 +100,7 @@ final class MIDIPort {
             do {
                 try sequencer.connect(from: found.address)
             } catch {
-                throw Absence(
-                    "cannot listen to \(found.name.cited): \(error); another program may have it", needsRetry: true)
+                throw Absence(.passing, "cannot listen to \(found.name.cited): \(error); another program may have it")
             }
             source = found
             connectFeedback(through: sequencer)
@@ -151,7 +150,7 @@ final class MIDIPort {
         if let device, let address = source?.address, !senders.contains(address) {
             source = nil
             onNews(.left)
-            search.lost("\(device) has gone; waiting for it")
+            search.lost(device)
         } else if device == nil, !formerSenders.isSubset(of: senders) {
             onNews(.appeared)
         } else if hasNewListener || isHalfConnected {

@@ -37,7 +37,7 @@ package final class Health {
     }
 
     private func report() {
-        let fault: String? = outages.lazy.compactMap(\.message).first
+        let fault: String? = outages.lazy.compactMap(\.fault).first
         let condition: Condition? = fault.map(Condition.failing) ?? (isWorking ? .working : nil)
         for slider in sliders { link.report(condition, on: slider) }
     }

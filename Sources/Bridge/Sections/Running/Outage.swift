@@ -28,6 +28,8 @@ package final class Outage {
 
     /// What is wrong; nil if nothing is.
     package private(set) var message: String?
+    /// The same, unless it is only a wait for something that is free to be away.
+    private(set) var fault: String?
     /// Called when `message` has changed.
     var onChange: () -> Void = {}
 
@@ -42,24 +44,24 @@ package final class Outage {
         self.ending = ending
     }
 
-    package func begin(_ message: String, severity: LogLevel = .warning) {
+    package func begin(_ message: String, severity: LogLevel = .warning, isFault: Bool = true) {
         if self.message == nil, note(message, severity: severity) {
             self.severity = severity
         } else if self.message != nil {
             log(.debug, message)
         }
-        become(message)
+        become(message, isFault: isFault)
     }
 
     /// The same, but another cause is logged afresh, as when a broker that is back refuses the password.
-    package func renew(_ message: String) {
+    package func renew(_ message: String, isFault: Bool = true) {
         if self.message != nil, self.message != message { note(message) }
-        begin(message)
+        begin(message, isFault: isFault)
     }
 
     package func end() {
         if let severity = severity.take(), let ending { log(max(severity, .info), ending) }
-        become(nil)
+        become(nil, isFault: false)
     }
 
     /// Logs a trouble that is over as it happens, such as a bad message. Returns false if it is one too many.
@@ -75,9 +77,9 @@ package final class Outage {
         return true
     }
 
-    private func become(_ new: String?) {
+    private func become(_ new: String?, isFault: Bool) {
         guard message != new else { return }
-        message = new
+        (message, fault) = (new, isFault ? new : nil)
         onChange()
     }
 }

@@ -50,6 +50,19 @@ import Testing
         #expect(world.reading() == "52")
     }
 
+    @Test func aHeldButtonWhoseReleaseIsLostOnTheNetworkLetsGoAfterThirtySeconds() throws {
+        let osc = try SimulatedOSC("/down = down s", in: world)
+        try world.run(for: .seconds(1))
+        osc.say("/down", 1)
+        try world.run(for: .seconds(29))
+        #expect(world.reading() == "0e")
+        try world.run(for: .seconds(2))
+        #expect(world.ask("set s 50")?.refusal == nil)
+        for number in [1, 0] as [Number] { osc.say("/down", number) }
+        try world.rest()
+        #expect(world.reading() == "49")
+    }
+
     @Test func aLampIsLitWhileItsSliderIsSo() throws {
         let midi = try plug("cc.1 = mute s\ncc.2 = set s low over=1s\ncc.3 = set s 5+")
         #expect(midi.takeSent() == [1, 2, 3].map { .control($0, value: 0) })

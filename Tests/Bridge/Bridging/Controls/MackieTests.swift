@@ -85,6 +85,34 @@ import Testing
         #expect(display(model: 0x15) == display())
     }
 
+    @Test func aSurfaceThatIsSwitchedOnBehindItsCableIsSentEverything() throws {
+        let before = display()
+        _ = midi.takeSent()
+        midi.say(.exclusive([0, 0, 0x66, 0x14, 0x01] + "XYZ0001".utf8 + [0x57, 0x18, 0x61, 0x05]))
+        try world.rest()
+        #expect(display() == before && midi.takeSent().contains(.bend(1638)))
+    }
+
+    @Test(
+        arguments: [
+            (0x10, [0x57, 0x18, 0x61, 0x05], [0x64, 0x5A, 0x5E, 0x57]),
+            (0x11, [0x00, 0x7F, 0x7F, 0x7F], [0x76, 0x78, 0x7C, 0x00]),
+        ] as [(UInt8, [UInt8], [UInt8])])
+    func aLogicControlIsAnsweredAndThenSentEverything(model: UInt8, challenge: [UInt8], response: [UInt8]) throws {
+        let (before, head, serial) = (display(), [0, 0, 0x66, model], Array("LC00042".utf8))
+        _ = midi.takeSent()
+        midi.listenAfresh()
+        try world.rest()
+        #expect(midi.takeSent().contains(.exclusive(head + [0])))
+        midi.say(.exclusive(head + [1] + serial), .exclusive(head + [1] + serial + challenge))
+        #expect(midi.takeSent() == [.exclusive(head + [2] + serial + response)])
+        midi.say(.exclusive(head + [3] + serial))
+        try world.rest()
+        #expect(display(model: model) == before && midi.log.isEmpty)
+        midi.say(.exclusive(head + [4] + serial))
+        #expect(midi.log == ["the surface refuses our answer; switch it to Mackie Control mode"])
+    }
+
     @Test(arguments: [
         ("app/firefox", "firefo "), ("a/b", "a/b    "), ("Küche", "Kuche  "), ("Łódź", "Lodz   "),
         ("e\u{301}音🎚", "e??    "),

@@ -27,26 +27,29 @@ extension World {
 final class SimulatedMIDI {
     private(set) var sent: [(time: Instant, message: MIDIMessage)] = []
     var onSent: (MIDIMessage) -> Void = { _ in }
+    private(set) var log: [String] = []
     let surface: Surface<MIDISurface.Address>
 
-    private let joint: MIDISurface
+    private var joint: MIDISurface?
 
     /// It is plugged in at once.
     init(_ section: String, in world: World) throws {
         let plan = try #require(BridgeConfiguration(section).sections[0].plan as? MIDIPlan)
         surface = world.surface()
-        joint = MIDISurface(plan, on: surface, agenda: world.timers)
-        joint.send = { [unowned self, unowned world] message in
+        joint = MIDISurface(
+            plan, on: surface, agenda: world.timers, log: SectionLog { [unowned self] in log.append($1()) })
+        joint?.send = { [unowned self, unowned world] message in
             sent.append((world.now, message))
             onSent(message)
         }
         plug()
     }
 
-    func plug() { joint.hear(.appeared) }
-    func unplug() { joint.hear(.left) }
+    func plug() { joint?.hear(.appeared) }
+    func unplug() { joint?.hear(.left) }
+    func listenAfresh() { joint?.hear(.needsEverything) }
 
-    func say(_ messages: MIDIMessage...) { for message in messages { joint.hear(.message(message)) } }
+    func say(_ messages: MIDIMessage...) { for message in messages { joint?.hear(.message(message)) } }
     func say(cc number: Int, _ values: Int...) { for value in values { say(.control(number, value: value)) } }
 
     func takeSent() -> [MIDIMessage] {

@@ -87,6 +87,13 @@ import Testing
         try bridge.awaitRest(of: "app/9", at: "25")
         try desk.awaitLatest([0xE0], [0, 32])
         try desk.awaitLatest(display + [63], "52     ".utf8 + [0xF7])
+
+        // Switched to Logic Control, it starts again with a challenge.
+        let (logic, serial): ([UInt8], [UInt8]) = ([0xF0, 0, 0, 0x66, 0x10], Array("LC00042".utf8))
+        try desk.send(logic + [1] + serial + [0x57, 0x18, 0x61, 0x05, 0xF7])
+        try desk.awaitLatest(logic + [2] + serial, [0x64, 0x5A, 0x5E, 0x57, 0xF7])
+        try desk.send(logic + [3] + serial + [0xF7])
+        try desk.awaitLatest(logic + [0x12, 7], "microp ".utf8 + [0xF7])
     }
 
     @Test func aFloodLandsItsLastPlace() throws {
@@ -115,6 +122,8 @@ import Testing
         let device = USBGadget(.midi, named: "Box")
         try device.plug()
         try eventually("it is listed") { try bridge.list().contains("[midi box-midi-1]\ndevice = Box MIDI 1\n") }
+        try bridge.configure("[midi a]\ndevice = Bix")
+        #expect(try bridge.run("--check-config").errors.contains(#""Bix" is not plugged in; did you mean "Box"?"#))
         let lesson = try bridge.learn("box")
         try device.send(
             [0x99, 36, 90, 0xB0] + (1...9).flatMap { [7, $0] } + [16, 1, 16, 1, 16, 65, 16, 65, 39, 127, 39, 0])

@@ -27,7 +27,8 @@ final class SerialBox {
         return cfgetispeed(&settings)
     }
 
-    func send(_ lines: String...) throws { try wire.borrowed.write(lines.map { $0 + "\r\n" }.joined()) }
+    func send(text: String) throws { try wire.borrowed.write(text) }
+    func send(_ lines: String...) throws { try send(text: lines.map { $0 + "\r\n" }.joined()) }
 
     /// The first line may be cut, and the next two tell how many columns there are.
     func wake(saying line: String) throws { try send(String(line.dropFirst()), line, line) }
@@ -54,7 +55,7 @@ final class SerialBox {
         try bridge.start(TestBridge.readyFile("deej").replacing(/\/dev\/serial\S+/, with: port))
         try bridge.awaitSliders()
         try bridge.awaitLog("is not there; waiting for it")
-        try bridge.awaitEqual(true) { try bridge.state(of: "volume").contains("is not there") }
+        try bridge.awaitLog(#"do not exist yet: "app/firefox", "app/spotify", "microphone""#)
         var box: SerialBox? = try SerialBox(at: port)
         try bridge.awaitLog("reading ")
         #expect(box?.speed == speed_t(B9600))
@@ -128,8 +129,32 @@ final class SerialBox {
     @Test func aPortThatIsNoneOrLacksAColumnIsAFault() throws {
         let box = try start("column.3 = fader volume\n[serial null]\ndevice = /dev/null\ncolumn.1 = fader brightness")
         try box.wake(saying: "10 2")
-        try bridge.awaitLog("its lines have 2 columns, so no column.3")
-        try bridge.awaitLog("/dev/null cannot be set up as a serial port")
+        try bridge.awaitFault(of: "volume", "so no column.3")
+        try bridge.awaitFault(of: "brightness", "/dev/null cannot be set up as a serial port")
+    }
+
+    @Test func aBoxThatIsAwayIsNoFaultOfItsSliders() throws {
+        var box: SerialBox? = try start("column.3 = fader volume")
+        try box?.wake(saying: "10 2")
+        try bridge.awaitFault(of: "volume", "so no column.3")
+        box = nil
+        try bridge.awaitLog("is not there")
+        try bridge.awaitEqual(["OK count=0"]) { try bridge.daemon.connect().exchange("reports") }
+        let check = try bridge.run("--check-config")
+        #expect(check.status == 0 && check.errors.contains("[serial box] \(port) is not there"))
+    }
+
+    @Test func learningFindsThePortsSpeed() throws {
+        let box = try SerialBox(at: port)
+        let lesson = try bridge.learn(port)
+        try eventually("it has tried 57600 baud: \(lesson.errors)") {
+            // At another speed, a port gets noise with hardly an end of line.
+            let noise = String(repeating: "\u{0}þ", count: 20)
+            try box.send(text: box.speed == speed_t(B57600) ? "500|0\r\n500|0\r\n500|900\r\n" : noise)
+            return lesson.output.contains("column.2")
+        }
+        try bridge.finish(
+            lesson, with: ["[serial box]", "device = \(port)", "baud = 57600", "column.2 = fader SLIDER"])
     }
 
     @Test func learningPrintsTheColumnsThatMove() throws {
