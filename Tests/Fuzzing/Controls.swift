@@ -1,5 +1,6 @@
 import SliderControls
 import SliderCore
+import SliderInput
 import SliderLink
 import SliderProtocol
 import SliderSections
@@ -13,7 +14,9 @@ func fuzz(_ input: Bytes) {
     let rest = input.dropFirst()
     switch input.choice {
     case "s": checkSerial(rest)
+    case "a": checkAxis(rest)
     case "m": checkMIDI(rest)
+    case "l": checkLesson(rest)
     case "o": checkOSC(rest)
     case "t": checkDisplay(rest.text)
     default: _ = plans(of: input)
@@ -23,7 +26,8 @@ func fuzz(_ input: Bytes) {
 /// What `--check-config` prints of a file is understood in the same way.
 private func plans(of file: Bytes) -> [any SectionPlan] {
     func parse(_ bytes: some Sequence<UInt8>) -> BridgeConfiguration? {
-        try? BridgeConfiguration(parsing: Array(bytes), kinds: [.midi, .mackie, .serial, .osc], path: "/b", home: "/h")
+        try? BridgeConfiguration(
+            parsing: Array(bytes), kinds: [.midi, .mackie, .input, .serial, .osc], path: "/b", home: "/h")
     }
     guard let configuration = parse(file) else { return [] }
     precondition(parse(configuration.text.utf8) == configuration, "the printed file reads differently")
@@ -32,12 +36,53 @@ private func plans(of file: Bytes) -> [any SectionPlan] {
 
 /// The lines do not depend on how the bytes arrive, and those that count all have the same columns.
 private func checkSerial(_ bytes: Bytes) {
-    let fresh = SerialLines(checking: [1, 3], against: DeviceRange(first: 0, last: 1023))
+    let range = DeviceRange(first: 0, last: 1023)
+    let fresh = SerialLines(checking: [1, 3], against: range)
     var (whole, piecemeal) = (fresh, fresh)
     let lines = whole.lines(in: bytes) + whole.lines(in: [.newline])
     precondition((bytes + [.newline]).flatMap { piecemeal.lines(in: [$0]) } == lines, "the cuts matter")
-    let counts = Set(lines.compactMap { if case .numbers(let numbers) = $0 { numbers.count } else { nil } })
-    precondition(counts.count <= 1, "the count of columns has changed")
+    let rows = lines.compactMap { if case .numbers(let numbers) = $0 { numbers } else { nil } }
+    precondition(Set(rows.map(\.count)).count <= 1, "the count of columns has changed")
+    play(rows.map { $0[0] }, along: range)
+}
+
+/// An input device's axis has any two ends, and may say any number. Each is four bytes.
+private func checkAxis(_ bytes: Bytes) {
+    let numbers = stride(from: 0, to: bytes.count, by: 4).map { start in
+        Number(Int(bytes.dropFirst(start).prefix(4).reduce(Int32(0)) { $0 << 8 | Int32($1) }))
+    }
+    guard numbers.count > 2, numbers[0] != numbers[1] else { return }
+    play(numbers.dropFirst(2), along: DeviceRange(first: numbers[0], last: numbers[1]))
+}
+
+/// Gives a column's or an axis's numbers to a fader, a knob and a button.
+private func play(_ numbers: some Sequence<Number>, along travel: DeviceRange) {
+    let (rig, actions) = (Rig<Action>(), [Action.fader("v", inverts: true), .knob("v"), .hold("v", .up)])
+    var traits = Traits(travel: travel, manner: .states)
+    (traits.deadband, traits.picksUp) = (1, true)
+    for action in actions { rig.surface.bind(action, to: action, traits: traits) }
+    rig.start()
+    rig.surface.deviceAppeared()
+    for number in numbers {
+        for action in actions { rig.surface.take(.number(number), from: action) }
+        rig.wait(.milliseconds(100))
+    }
+    rig.surface.deviceLeft()
+    rig.checkRest()
+}
+
+/// Each line that `--learn` prints can be pasted.
+private func checkLesson(_ bytes: Bytes) {
+    let rig = Rig<Never>()
+    let lesson = Lesson(kind: "midi", title: "m", entries: [:], on: rig.agenda) { line in
+        precondition(line.hasPrefix("[") || plans(of: Bytes("[midi m]\n\(line)".utf8)).count == 1, line)
+    }
+    var teacher = MIDITeacher()
+    for message in MIDIMessage.all(in: Array(bytes)) {
+        teacher.teach(message, in: lesson, at: rig.agenda.now)
+        rig.wait(.milliseconds(Int(message.bytes[1])))
+    }
+    withExtendedLifetime(lesson, rig.checkRest)
 }
 
 private func checkDisplay(_ text: String) {
@@ -48,7 +93,7 @@ private func checkDisplay(_ text: String) {
 
 private func checkMIDI(_ bytes: Bytes) {
     let rig = Rig<MIDISurface.Address>()
-    let joint = MIDISurface(midiPlan, on: rig.surface, agenda: rig.agenda)
+    let joint = MIDISurface(midiPlan, on: rig.surface, agenda: rig.agenda, log: SectionLog { _, _ in })
     joint.send = { precondition(MIDIMessage.all(in: $0.bytes) == [$0], "the device would read another message") }
     rig.start()
     joint.hear(.appeared)
