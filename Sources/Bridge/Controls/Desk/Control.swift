@@ -27,6 +27,8 @@ final class Control<Address> {
     var isListed: Bool = false
     /// Whether a `talk` button's slider has yet to be muted.
     var owesMute: Bool = false
+    /// Whether it has put its slider somewhere since it was last shown anything.
+    var hasLed: Bool = false
     private(set) var isDown: Bool = false
     private var previous: Number?
     private var echoes = Echoes()
@@ -80,8 +82,8 @@ final class Control<Address> {
             }
         guard traits.isShown, let wanted, wanted != shown else { return (nil, nil) }
         guard nextTurn <= now else { return (nil, nextTurn) }
-        (shown, nextTurn) = (wanted, now + Self.pause)
-        echoes.sent(wanted, at: now)
+        echoes.sent(wanted, isOwn: hasLed, at: now)
+        (shown, hasLed, nextTurn) = (wanted, false, now + Self.pause)
         if case .number(let number) = wanted, !fader.isHeld { fader.shown(number, at: now) }
         return (wanted, nil)
     }

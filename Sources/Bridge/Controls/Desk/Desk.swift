@@ -176,6 +176,7 @@ final class Desk<Address: Hashable> {
         guard let place = control.fader.adjustment(for: slider, inverted: inverted, isWriting: isWriting) else {
             return
         }
+        control.hasLed = true
         let isThere: Bool = slider.stop(for: place) == slider.state.value && slider.state.target == nil && !isWriting
         guard !isThere else { return }
         addHand(of: control, doing: .drag)

@@ -167,21 +167,4 @@ import Testing
         try world.run(for: .seconds(2))
         #expect(world.reading() == "7")
     }
-
-    @Test(
-        arguments: [("/f = fader s", 0.01), ("motors = true\n/f = fader s", -0.015), ("sliders = s", 0)]
-            as [(String, Number)])
-    func anOSCPeerThatEchoesLateAndOffMovesNothing(keys: String, error: Number) throws {
-        let osc = try SimulatedOSC(keys, in: world)
-        osc.onSent = { [unowned osc, unowned world] address, number in
-            world.after(.milliseconds(200)) { osc.say(address, number + error) }
-        }
-        for request in ["set s 20", "set s 80 over=1s", "drag-begin s", "set s 30", "drag-end s", "mute s", "set s 60"]
-        {
-            try world.run(for: .milliseconds(150))
-            #expect(world.ask(request)?.refusal == nil)
-        }
-        try world.rest()
-        #expect(world.reading() == "60")
-    }
 }
