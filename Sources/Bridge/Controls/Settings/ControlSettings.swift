@@ -12,8 +12,8 @@ package struct ControlSettings<Address: Hashable & CustomStringConvertible & Sen
     package private(set) var lines: [(address: Address, action: Action)] = []
     package private(set) var patterns: [NamePattern] = []
     package private(set) var givesFeedback: Bool = false
-    private var hasMotors: Bool = false
-    /// Nil unless the section says.
+    /// These are nil unless the section says.
+    private var hasMotors: Bool?
     package let picksUp: Bool?
     private let deadband: Number?
 
@@ -42,7 +42,7 @@ package struct ControlSettings<Address: Hashable & CustomStringConvertible & Sen
     /// Takes `feedback` and `motors`.
     package mutating func takeFeedback(from form: inout SectionForm, isPossible: Bool = true) {
         givesFeedback = (form.flag("feedback") ?? true) && isPossible
-        hasMotors = form.flag("motors") ?? false
+        hasMotors = form.flag("motors")
     }
 
     /// Takes `sliders`.
@@ -69,7 +69,7 @@ package struct ControlSettings<Address: Hashable & CustomStringConvertible & Sen
     ) -> Traits {
         var traits = Traits(travel: travel, manner: manner)
         traits.isShown = givesFeedback
-        traits.hasMotor = givesFeedback && (hasMotor || hasMotors)
+        traits.hasMotor = givesFeedback && (hasMotors ?? hasMotor)
         traits.picksUp = !traits.hasMotor && (picksUp ?? !(followsFeedback && givesFeedback))
         traits.deadband = deadband ?? (manner == .states ? 1 : 0)
         return traits
@@ -91,7 +91,8 @@ extension Kind.Key {
         "pickup", "false lets a fader take over at its first move, without having reached its slider")
     package static let deadband = Kind.Key("deadband", "how far a resting fader must go to have moved, such as 1%")
     package static let feedback = Kind.Key("feedback", "false sends nothing to the device")
-    package static let motors = Kind.Key("motors", "true if the lines' faders have motors, which follow the feedback")
+    package static let motors = Kind.Key(
+        "motors", "whether the faders have motors, which follow the feedback; only Mackie strips have unless given")
 }
 
 extension SectionForm {

@@ -30,6 +30,8 @@ struct Mackie {
     private static let pagingNotes: [Int: Int] = [46: -stripCount, 47: stripCount, 48: -1, 49: 1]
     /// The ring's mode that draws a bar from the left.
     private static let bar: Int = 0x20
+    /// A fader has ten bits, and many leave the other four at 0. So all from the first of these is its top.
+    private static let topPlaces: ClosedRange<Int> = 16368...16383
 
     private let patterns: PatternSet
     private let main: String?
@@ -60,7 +62,8 @@ struct Mackie {
         func strips(from start: Int) -> Range<Int> { start..<start + Self.stripCount }
         switch message {
         case .bend(let place, let channel) where channel <= Self.stripCount + 1:
-            return signal(.number(Number(place)), .fader, channel - 1)
+            let number = Number(Self.topPlaces.contains(place) ? Self.topPlaces.upperBound : place)
+            return signal(.number(number), .fader, channel - 1)
         case .control(let number, let count, 1) where strips(from: Self.knobController).contains(number):
             return signal(.number(Number(count)), .knob, number - Self.knobController)
         case .note(let note, let velocity, 1):

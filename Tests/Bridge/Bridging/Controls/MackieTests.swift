@@ -78,6 +78,26 @@ import Testing
         #expect(midi.takeSent().contains(.bend(1311)))
     }
 
+    @Test func aFaderOfTenBitsReachesTheTop() throws {
+        world.ask("define ch/main step=0")
+        midi.say(.note(112, velocity: 127), .bend(1023 << 4, channel: 9), .note(112, velocity: 0))
+        try world.rest()
+        #expect(world.reading(of: "ch/main") == "1")
+    }
+
+    @Test func stripsWithoutMotorsPickTheirSlidersUpAndKeepTheirLamps() throws {
+        let plain = try SimulatedMIDI("[mackie plain]\ndevice = y\nsliders = ch/9\nmotors = false", in: world)
+        try world.run(for: .seconds(2))
+        for (place, reading) in [(16383, "9"), (8192, "9"), (0, "0")] {
+            plain.say(.bend(place))
+            try world.run(for: .seconds(2))
+            #expect(world.reading(of: "ch/9") == reading)
+        }
+        world.ask("mute ch/9")
+        try world.rest()
+        #expect(plain.takeSent().contains(.note(16, velocity: 127)))
+    }
+
     @Test func anExtenderGetsItsOwnDisplay() throws {
         #expect(midi.sent.contains { $0.message == .exclusive([0, 0, 0x66, 0x15, 0]) })
         midi.say(.exclusive([0, 0, 0x66, 0x15, 0x01, 1, 2, 3]))
