@@ -1,3 +1,4 @@
+import SliderCore
 import SliderRule
 import SliderSections
 import SliderSystem
@@ -28,6 +29,9 @@ struct FileReading: Sendable {
 
 /// Makes a `Device` of files: other threads read and write them, and inotify gives the events.
 final class WatchedDevice: Device {
+    /// Longer than a step of a fade or a drag, so that the next of those makes the check needless.
+    private static let checkDelay: Duration = .milliseconds(100)
+
     var onEvent: () -> Void = {}
 
     private let files: any FileBacked
@@ -35,7 +39,11 @@ final class WatchedDevice: Device {
     private let watch: FileWatch
     private let interpreter: Interpreter
     private let misreadings: Outage
-    private var isBeingWritten: Bool = false
+    /// Prompts a read after our write, since someone's change may hide among the events of that.
+    private let check: Timer
+    private var isWriting: Bool = false
+    /// Whether the latest event came from a writer that had yet to finish.
+    private var isUnfinished: Bool = false
     private var hasChangedSinceRead: Bool = false
     /// Stands in for the read after a write, which could otherwise pass someone's change off as our own.
     private var readBack: Reading?
@@ -44,9 +52,11 @@ final class WatchedDevice: Device {
         (self.files, loop, interpreter) = (files, context.services.loop, Interpreter(reader, context.services))
         misreadings = context.outage(ending: "the file has a number now")
         watch = try FileWatch(context.services)
+        check = Timer(on: loop.agenda)
+        check.onFire = { [unowned self] in onEvent() }
         watch.onChange = { [unowned self] change in
-            (isBeingWritten, hasChangedSinceRead) = (change == .begun, true)
-            onEvent()
+            (isUnfinished, hasChangedSinceRead) = (change == .begun, true)
+            if !isWriting { onEvent() }
         }
     }
 
@@ -54,10 +64,10 @@ final class WatchedDevice: Device {
 
     func read(then finish: @escaping (ReadResult) -> Void) {
         if let reading = readBack.take() {
-            finish(.success(reading))
-            return onEvent()
+            check.deadline = .now + Self.checkDelay
+            return finish(.success(reading))
         }
-        hasChangedSinceRead = false
+        (hasChangedSinceRead, check.deadline) = (false, nil)
         loop.offload { [files, aim = watch.aim] in
             Result { () throws(Trouble) in try files.read(watching: aim) }
         } then: { [weak self] result in
@@ -68,12 +78,14 @@ final class WatchedDevice: Device {
     }
 
     func write(_ instruction: Instruction, then finish: @escaping (Trouble?) -> Void) {
+        isWriting = true
         loop.offload { [files] in
             Result { () throws(Trouble) in try files.write(instruction) }
         } then: { [weak self] result in
             guard let self else { return }
             readBack = try? result.get()
             watch.catchUp()
+            isWriting = false
             // A failure may mean that the device has gone, which sysfs does not tell.
             if result.trouble != nil { onEvent() }
             finish(result.trouble)
@@ -81,7 +93,7 @@ final class WatchedDevice: Device {
     }
 
     private func take(_ found: FileReading) -> Reading? {
-        guard let outcome = found.outcome, found.isTerminated || !(isBeingWritten || hasChangedSinceRead) else {
+        guard let outcome = found.outcome, found.isTerminated || !(isUnfinished || hasChangedSinceRead) else {
             return nil
         }
         guard let reading = interpreter.note(outcome, of: found.bytes).reading else {
