@@ -21,7 +21,7 @@ CONFIG ?= Config/sliderd.conf
 SWIFT_FLAGS ?=
 # Swift 6.4 deprecates this one, but its successor, as of 6.3, can neither link statically nor optimize across modules.
 BUILD_SYSTEM ?= native
-LTO_FLAGS ?= $(if $(filter native,$(BUILD_SYSTEM)),--experimental-lto-mode full -Xswiftc -use-ld=lld)
+LTO_FLAGS ?= $(if $(filter native,$(BUILD_SYSTEM)),--experimental-lto-mode full)
 BENCH_FLAGS ?=
 WEB_FLAGS ?=
 PYTEST_FLAGS ?=
@@ -57,13 +57,24 @@ WEB_TESTS := $(PYTHON) -m pytest Tests/Web $(PYTEST_FLAGS)
 
 # A folder of its own, since `swift test -c release` compiles with other flags and each would undo the other.
 STATIC := .build/static
-RELEASE_FLAGS := -c release --static-swift-stdlib $(SWIFT_FLAGS)
-SHARED_FLAGS = $(RELEASE_FLAGS) --scratch-path $(STATIC) $(addprefix --traits=,$(FOUND_TRAITS))
+CXX_RUNTIME := .build/cxx-runtime
+ifeq ($(BUILD_SYSTEM),native)
+# Most of an idle program's memory is pages of its own file and of its libraries. So it exports nothing, takes only what
+# it needs of the C++ runtime, and has its relocations packed if glibc can read that, as it can from 2.36 on.
+LINK_FLAGS = -Xswiftc -use-ld=lld -Xlinker --no-export-dynamic
+LINK_FLAGS += -Xlinker -L$(CXX_RUNTIME) -Xswiftc -Xclang-linker -Xswiftc -static-libgcc
+LINK_FLAGS += $(shell grep -qs GLIBC_ABI_DT_RELR "$$(gcc -print-file-name=libc.so.6)" && echo -Xlinker -zpack-relative-relocs)
+# Each program uses only a part of the modules that they share, and these let the linker drop the rest.
+PRUNING_FLAGS := $(foreach flag,-function-sections -internalize-at-link,-Xswiftc -Xfrontend -Xswiftc $(flag))
+endif
+RELEASE_FLAGS = -c release --static-swift-stdlib $(LINK_FLAGS) $(SWIFT_FLAGS)
+SHARED_FLAGS = $(RELEASE_FLAGS) $(PRUNING_FLAGS) --scratch-path $(STATIC) $(addprefix --traits=,$(FOUND_TRAITS))
 
 # Builds a product into $(PROGRAMS), with the given flags or else the shared ones.
+# The linker would prefer the shared C++ runtime to the archive beside it, so that gets a folder of its own.
 define release
+@mkdir -p $(PROGRAMS) $(CXX_RUNTIME) && ln -sf "$$(gcc -print-file-name=libstdc++.a)" $(CXX_RUNTIME)
 swift build $(or $(2),$(SHARED_FLAGS)) --product $(1)
-@mkdir -p $(PROGRAMS)
 strip -o $(PROGRAMS)/$(1) "$$(swift build $(or $(2),$(SHARED_FLAGS)) --show-bin-path)/$(1)"
 endef
 

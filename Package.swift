@@ -174,3 +174,8 @@ let package = Package(
         .testTarget(name: "RecipeTests", dependencies: testing, path: "Tests/Recipes"),
     ]
 )
+
+// The bridge mostly waits, so the memory that its code takes matters more than how fast that runs.
+for target in package.targets where target.path?.hasPrefix("Sources/Bridge/") == true {
+    target.swiftSettings = [.unsafeFlags(["-Osize"], .when(configuration: .release))]
+}
