@@ -35,9 +35,7 @@ package struct Daemon: Service {
         var server: Server = try start(signals: signals)
         log.mayWait = false
         Systemd.report(.ready, log: log)
-        server.run()
-        Systemd.report(.stopping, log: log)
-        guard server.shutDown() else { throw UnsavedChanges() }
+        guard server.run() else { throw UnsavedChanges() }
         log(.info, "stopped")
     }
 

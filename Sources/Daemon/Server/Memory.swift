@@ -26,7 +26,7 @@ enum LastWords {
     /// Makes the log say so if memory runs out. Swift traps on a failed allocation, which leaves `errno` as it was.
     /// A runtime that is linked statically faults instead, while it prints the stack.
     static func prepare() {
-        for number in [SIGILL, SIGTRAP, SIGABRT, SIGSEGV] {
+        for number in BackgroundThread.faults {
             signal(number) { number in
                 let line: StaticString = "sliderd: error: out of memory; raise the daemon's limit, or free some\n"
                 if errno == ENOMEM { _ = write(STDERR_FILENO, line.utf8Start, line.utf8CodeUnitCount) }

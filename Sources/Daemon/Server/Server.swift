@@ -7,10 +7,11 @@ import SliderSystem
 struct Server: ~Copyable {
     /// How long clients with much to do are served before the loop looks for others again.
     private static let timeForBusy: Duration = .milliseconds(2)
-
+    /// How long a commit may keep the loop standing. Waking another thread would be much of a quick commit's time.
+    private static let commitPatience: Duration = .milliseconds(1)
     /// How many changes may gather in a turn before subscribers are sent them, so that a fast one never falls behind.
     private static let changesBetweenSends: Int = 512
-    /// One failure may be that of a commit under way, and one may only find that the database must be made again.
+    /// One failure may be a passing one, and one may only find that the database must be made again.
     private static let commitTriesAtShutdown: Int = 3
     private static let timeToSendAtShutdown: Duration = .seconds(1)
     /// How long a timeout waits for input to run dry, on a daemon that is never idle.
@@ -35,10 +36,15 @@ struct Server: ~Copyable {
     private let signals: Signals
     private var alarm: Alarm
     private let doorbell: Doorbell
-    private let writer: Writer
+    private let store: Store
+    private let understudy: Understudy
+    /// Whether the last commit outlasted `commitPatience`, as the next then probably will.
+    private var isDiskSlow: Bool = false
     private var failedCommits: Int = 0
     private let reloader: Reloader
     private var trimmer = MemoryTrimmer()
+    /// Until when clients with much to do are served.
+    private var busyUntil = Instant(nanoseconds: 0)
     private var isToStop: Bool = false
     private var editsOverdueSince: Instant?
     /// Set once the last commit has been tried, and only output is left.
@@ -50,22 +56,22 @@ struct Server: ~Copyable {
         let doorbell = try Doorbell()
         let alarm = try Alarm()
         let epoll = try Epoll()
-        for descriptor in listeners.map({ $0.socket.borrowed }) + [
-            signals.descriptor.borrowed, alarm.descriptor.borrowed,
-        ] {
+        for descriptor in listeners.map({ $0.socket.borrowed }) + [signals.descriptor.borrowed, alarm.descriptor] {
             try epoll.add(descriptor, for: .readable)
         }
         try epoll.add(doorbell.descriptor.borrowed, for: [.readable, .edges])
-        let writer = try Writer(store: store) { doorbell.ring() }
-        self.init(engine, log, epoll, listeners, reloader, signals, alarm, doorbell, writer)
+        let understudy = try Understudy(doorbell: doorbell)
+        self.init(engine, store, log, epoll, listeners, reloader, signals, alarm, doorbell, understudy)
     }
 
     /// Apart from all that can fail, since Swift 6.2 miscompiles a throw between a noncopyable value's fields.
     private init(
-        _ engine: Engine, _ log: Log, _ epoll: consuming Epoll, _ listeners: [Listener], _ reloader: Reloader,
-        _ signals: consuming Signals, _ alarm: consuming Alarm, _ doorbell: Doorbell, _ writer: Writer
+        _ engine: Engine, _ store: Store, _ log: Log, _ epoll: consuming Epoll, _ listeners: [Listener],
+        _ reloader: Reloader, _ signals: consuming Signals, _ alarm: consuming Alarm, _ doorbell: Doorbell,
+        _ understudy: Understudy
     ) {
         self.engine = engine
+        self.store = store
         self.log = log
         self.epoll = epoll
         self.listeners = listeners
@@ -73,50 +79,64 @@ struct Server: ~Copyable {
         self.signals = signals
         self.alarm = alarm
         self.doorbell = doorbell
-        self.writer = writer
+        self.understudy = understudy
     }
 
-    /// Serves until a signal says to stop.
-    mutating func run() {
-        while !isToStop {
-            reloader.advance(engine, doorbell: doorbell, now: now)
-            turn()
-        }
-    }
-
-    /// Ends edits, saves and sends what is owed. Returns whether everything is on disk.
-    mutating func shutDown() -> Bool {
-        setAdmission(.closed)
-        for listener in listeners { listener.withdraw() }
-        engine.shutDown()
+    /// Serves until a signal says to stop, and then saves and sends what is owed. Returns whether everything is on disk.
+    mutating func run() -> Bool {
+        while !isToStop { commitOrStep() }
         failedCommits = 0
         while !engine.isSaved, failedCommits < Self.commitTriesAtShutdown {
-            turn()
             if engine.isStorageFailing { engine.hurryCommit() }
+            commitOrStep()
         }
         let isSaved: Bool = engine.isSaved
         let deadline: Instant = .now + Self.timeToSendAtShutdown
         exitDeadline = deadline
-        sendOutput()
-        while now < deadline, !scheduler.isEmpty || connections.contains(where: { $0?.isBlocked == true }) {
-            turn()
-            // A turn that finds room in a socket leaves the sending to the next, which may never come.
-            sendOutput()
-        }
+        while now < deadline, !scheduler.isEmpty || connections.contains(where: { $0?.isBlocked == true }) { step() }
         for connection in connections { connection?.socket.borrowed.discardInput() }
-        writer.stop()
+        store.close()
         return isSaved
     }
 
-    private mutating func turn() {
+    private mutating func commitOrStep() {
+        guard let changes = engine.startCommit() else { return step() }
+        let start: Instant = .now
+        let cue: Instant = isDiskSlow || !scheduler.isEmpty ? start : start + Self.commitPatience
+        let (store, understudy): (Store, Understudy) = (store, understudy)
+        let (outcome, end): (SaveOutcome, Instant) = understudy.cover(from: cue) {
+            step()
+        } during: {
+            (store.save(changes), .now)
+        }
+        if !changes.isEmpty { isDiskSlow = end - start > Self.commitPatience }
+        readClock()
+        finishCommit(outcome)
         sendOutput()
-        startCommit()
+    }
+
+    /// Does one bounded piece of work, waiting for some if there is none, and sends what comes of it.
+    private mutating func step() {
+        if scheduler.hasBusy, .now < busyUntil, let connection = scheduler.takeNextBusy() {
+            serve(connection, sharedBy: 1)
+        } else {
+            turn()
+            if scheduler.hasBusy { busyUntil = .now + Self.timeForBusy }
+        }
+        sendOutput()
+    }
+
+    private mutating func readClock() {
+        now = .now
+        engine.advance(to: now, calendarTime: Self.calendarTime)
+    }
+
+    private mutating func turn() {
         trimmer.note(clientMemory: engine.clientMemory, at: now)
         let deadline: Instant? = exitDeadline ?? earlier(engine.deadline, earlier(admission.deadline, trimmer.deadline))
         alarm.set(to: deadline, now: now, isIdle: engine.isSaved)
         let count: Int = epoll.wait(blocking: scheduler.isEmpty)
-        now = .now
-        engine.advance(to: now, calendarTime: Self.calendarTime)
+        readClock()
         var knocked: [Listener] = []
         var hasInput: Bool = false
         for index in 0..<count {
@@ -131,13 +151,21 @@ struct Server: ~Copyable {
             }
         }
         endOverdueEdits(isQuiet: !hasInput && knocked.isEmpty && scheduler.isEmpty)
-        if finishCommit() { sendOutput() }
         serveWoken()
-        serveBusy()
-        // Last, so that a connection that comes with the order to stop stays queued for the next daemon.
-        guard !isToStop else { return }
+        // Before any are admitted, so that a connection that comes with the order to stop is left for the next daemon.
+        guard !isToStop else { return stopServing() }
         if let deadline = admission.deadline, deadline <= now { setAdmission(.open) }
         for listener in knocked { admit(at: listener) }
+        reloader.advance(engine, doorbell: doorbell, now: now)
+    }
+
+    /// Takes no more connections or requests, and ends every edit.
+    private mutating func stopServing() {
+        guard admission != .closed else { return }
+        Systemd.report(.stopping, log: log)
+        setAdmission(.closed)
+        for listener in listeners { listener.withdraw() }
+        engine.shutDown()
     }
 
     /// Milliseconds since 1970.
@@ -162,25 +190,12 @@ struct Server: ~Copyable {
         var lastSent: Int = engine.sequence
         for connection in inTurn {
             serve(connection, sharedBy: inTurn.count)
-            // Neither the writer nor those who waited for it should wait for the end of a long turn as well.
-            if finishCommit() || engine.sequence - lastSent >= Self.changesBetweenSends {
+            if engine.sequence - lastSent >= Self.changesBetweenSends {
                 sendOutput()
                 lastSent = engine.sequence
             }
         }
         inTurn.removeAll(keepingCapacity: true)
-    }
-
-    private mutating func serveBusy() {
-        guard scheduler.hasBusy else { return }
-        let end: Instant = .now + Self.timeForBusy
-        repeat {
-            _ = finishCommit()
-            sendOutput()
-            startCommit()
-            guard let connection = scheduler.takeNextBusy() else { return }
-            serve(connection, sharedBy: 1)
-        } while .now < end
     }
 
     private func serve(_ connection: Connection, sharedBy count: Int) {
@@ -194,16 +209,9 @@ struct Server: ~Copyable {
         }
     }
 
-    private mutating func startCommit() {
-        if exitDeadline == nil, let changes = engine.startCommit() { writer.submit(changes) }
-    }
-
-    /// Returns whether a commit has just ended. The next starts at once.
-    private mutating func finishCommit() -> Bool {
-        guard let outcome = writer.takeOutcome() else { return false }
+    private mutating func finishCommit(_ outcome: SaveOutcome) {
         let wasFailing: Bool = engine.isStorageFailing
         engine.finishCommit(outcome)
-        startCommit()
         switch outcome {
         case .saved:
             if wasFailing { log(.info, "saving works again") }
@@ -211,6 +219,5 @@ struct Server: ~Copyable {
             failedCommits += 1
             log(wasFailing ? .debug : .error, "cannot save, and will keep trying: \(reason)")
         }
-        return true
     }
 }

@@ -32,7 +32,7 @@ package final class Store {
 
     deinit { close() }
 
-    var path: String { location.given }
+    private var path: String { location.given }
 
     /// Visits the sliders and then the scenes in byte order of name, and then the entries in order of number. Then it
     /// migrates the database if that is due. If this throws, the store is closed and the files are as they were.
@@ -77,7 +77,7 @@ package final class Store {
     }
 
     /// Folds the log into the database and lets go of the lock.
-    func close() {
+    package func close() {
         state = .closed(.inaccessible("it has been closed"))
         lock = nil
     }

@@ -25,7 +25,6 @@ enum Fault: Error, Equatable {
     /// The disk is full or failing, which may pass.
     case disk(String)
     case inaccessible(String)
-    case noThread(SystemError)
 
     init(_ error: SystemError, while action: String) {
         let cause: String = "cannot \(action): \(error)"
@@ -60,7 +59,6 @@ enum Fault: Error, Equatable {
         case .beyondSalvage: "has no row that can still be read"
         case .gone: "was deleted or replaced"
         case .locked: "is locked by another program"
-        case .noThread(let error): "cannot get a thread to write it (\(error))"
         case .disk(let cause), .inaccessible(let cause): "cannot be used (\(cause))"
         }
     }
@@ -78,7 +76,6 @@ enum Fault: Error, Equatable {
         case .beyondSalvage: "move it away with its -wal and -shm files, then restore a backup or start afresh"
         case .gone: "it will be written again from memory"
         case .locked: "end that program's transaction"
-        case .noThread: "raise the limit on processes or memory"
         case .disk: "check the disk and its free space"
         case .inaccessible: "check the path, and the permissions of the file and its folder"
         }

@@ -1,10 +1,13 @@
-/// A thread with every signal blocked, so that it never takes one that the program meant to handle elsewhere.
+/// A thread that takes no signal but for its own faults, so never one that the program meant to handle elsewhere.
 package struct BackgroundThread {
     private final class Job {
         let run: @Sendable () -> Void
 
         init(_ run: @escaping @Sendable () -> Void) { self.run = run }
     }
+
+    /// The signals of a trap or a crash.
+    package static let faults: [Int32] = [SIGILL, SIGTRAP, SIGABRT, SIGSEGV]
 
     private let handle: pthread_t?
 
@@ -14,6 +17,7 @@ package struct BackgroundThread {
         var all = sigset_t()
         var usual = sigset_t()
         sigfillset(&all)
+        for fault in Self.faults { sigdelset(&all, fault) }
         pthread_sigmask(SIG_SETMASK, &all, &usual)
         defer { pthread_sigmask(SIG_SETMASK, &usual, nil) }
 

@@ -27,7 +27,7 @@ package final class EventLoop {
         epoll = try Epoll()
         alarm = try Alarm()
         workers = try Workers()
-        try epoll.add(alarm.descriptor.borrowed, for: [.readable, .edges])
+        try epoll.add(alarm.descriptor, for: [.readable, .edges])
         try epoll.add(workers.doorbell.descriptor.borrowed, for: [.readable, .edges])
     }
 
