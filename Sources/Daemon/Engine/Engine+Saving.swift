@@ -5,9 +5,11 @@ extension Engine {
     /// Whether everything is on disk, and no commit is wanted.
     package var isSaved: Bool { saves.isSettled }
     package var isStorageFailing: Bool { saves.isFailing }
+    /// Never while one is under way.
+    package var isCommitDue: Bool { commitDeadline.map { $0 <= now } ?? false }
 
-    /// The changes to save now, if any are due and no commit is under way. `finishCommit(_:)` must follow.
-    package func startCommit() -> [Change]? { commitDeadline.flatMap { $0 <= now ? saves.start(at: now) : nil } }
+    /// The changes to save now, if a commit is due. `finishCommit(_:)` must follow.
+    package func startCommit() -> [Change]? { isCommitDue ? saves.start(at: now) : nil }
 
     /// Makes the next commit due at once.
     package func hurryCommit() { _ = saves.hurry(at: now) }

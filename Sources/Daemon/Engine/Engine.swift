@@ -165,7 +165,7 @@ package final class Engine {
             var own = Turn(sharedBy: count, at: now, limits: limits)
             publisher.catchUp(client, in: &own)
         }
-        while turn.mayGoOn, canAnswer(client), turn.isWhole || client.continuation == nil {
+        while turn.hasTime, canAnswer(client), turn.isWhole || client.continuation == nil {
             takeStep(for: client, in: &turn)
         }
         sliders.endAbandonedEdits(of: client, in: &turn)

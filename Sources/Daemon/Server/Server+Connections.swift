@@ -8,11 +8,12 @@ extension Server {
     mutating func handle(_ events: Epoll.Events, on connection: Connection) {
         let client: Client = connection.client
         if events.contains(.writable) { connection.isBlocked = false }
-        if !events.isDisjoint(with: .hungUp) {
+        let hasHungUp: Bool = !events.isDisjoint(with: .hungUp)
+        if hasHungUp {
             connection.isBlocked = false
             engine.stopSending(to: client)
         }
-        if client.wantsInput, !events.isDisjoint(with: [.readable, .hungUp]) { read(from: connection) }
+        if client.wantsInput, hasHungUp || events.contains(.readable) { read(from: connection) }
         scheduler.add(connection, isBusy: false)
     }
 

@@ -9,6 +9,8 @@ struct Server: ~Copyable {
     private static let timeForBusy: Duration = .milliseconds(2)
     /// How long a commit may keep the loop standing. Waking another thread would be much of a quick commit's time.
     private static let commitPatience: Duration = .milliseconds(1)
+    /// How long a commit that is due is put off while requests keep arriving.
+    private static let timeToJoinCommit: Duration = .milliseconds(1)
     /// How many changes may gather in a turn before subscribers are sent them, so that a fast one never falls behind.
     private static let changesBetweenSends: Int = 512
     /// One failure may be a passing one, and one may only find that the database must be made again.
@@ -100,7 +102,15 @@ struct Server: ~Copyable {
     }
 
     private mutating func commitOrStep() {
-        guard let changes = engine.startCommit() else { return step() }
+        guard engine.isCommitDue else { return step() }
+        // Those who were answered last are just coming back, and would otherwise wait out a whole commit.
+        let lastCall: Instant = now + Self.timeToJoinCommit
+        while now < lastCall, turn(mayWait: false) { sendOutput() }
+        sendOutput()
+        if let changes = engine.startCommit() { commit(changes) }
+    }
+
+    private mutating func commit(_ changes: [Change]) {
         let start: Instant = .now
         let cue: Instant = isDiskSlow || !scheduler.isEmpty ? start : start + Self.commitPatience
         let (store, understudy): (Store, Understudy) = (store, understudy)
@@ -120,7 +130,7 @@ struct Server: ~Copyable {
         if scheduler.hasBusy, .now < busyUntil, let connection = scheduler.takeNextBusy() {
             serve(connection, sharedBy: 1)
         } else {
-            turn()
+            turn(mayWait: scheduler.isEmpty)
             if scheduler.hasBusy { busyUntil = .now + Self.timeForBusy }
         }
         sendOutput()
@@ -131,11 +141,12 @@ struct Server: ~Copyable {
         engine.advance(to: now, calendarTime: Self.calendarTime)
     }
 
-    private mutating func turn() {
+    /// Takes in what has arrived, and returns whether a connection was among it.
+    @discardableResult
+    private mutating func turn(mayWait: Bool) -> Bool {
         trimmer.note(clientMemory: engine.clientMemory, at: now)
-        let deadline: Instant? = exitDeadline ?? earlier(engine.deadline, earlier(admission.deadline, trimmer.deadline))
-        alarm.set(to: deadline, now: now, isIdle: engine.isSaved)
-        let count: Int = epoll.wait(blocking: scheduler.isEmpty)
+        if mayWait { alarm.set(to: deadline, now: now, isIdle: engine.isSaved) }
+        let count: Int = epoll.wait(blocking: mayWait)
         readClock()
         var knocked: [Listener] = []
         var hasInput: Bool = false
@@ -153,10 +164,14 @@ struct Server: ~Copyable {
         endOverdueEdits(isQuiet: !hasInput && knocked.isEmpty && scheduler.isEmpty)
         serveWoken()
         // Before any are admitted, so that a connection that comes with the order to stop is left for the next daemon.
-        guard !isToStop else { return stopServing() }
+        if isToStop { stopServing() } else { reloader.advance(engine, doorbell: doorbell, now: now) }
         if let deadline = admission.deadline, deadline <= now { setAdmission(.open) }
         for listener in knocked { admit(at: listener) }
-        reloader.advance(engine, doorbell: doorbell, now: now)
+        return hasInput
+    }
+
+    private var deadline: Instant? {
+        exitDeadline ?? earlier(engine.deadline, earlier(admission.deadline, trimmer.deadline))
     }
 
     /// Takes no more connections or requests, and ends every edit.

@@ -1,3 +1,5 @@
+import SliderCore
+
 /// Cuts a stream of bytes into lines, however it arrives, in bounded memory.
 package struct LineFramer: Sendable {
     /// The longest request, in bytes and without its line ending.
@@ -55,6 +57,6 @@ package struct LineFramer: Sendable {
     }
 
     private var nextNewline: Int? {
-        bytes.withUnsafeBufferPointer { $0[start...].firstIndex(of: UInt8(ascii: "\n")) }
+        bytes.withUnsafeBufferPointer { $0.index(of: UInt8(ascii: "\n"), from: start) }
     }
 }

@@ -5,7 +5,11 @@ import SliderCore
 /// An entry that becomes the newest is added again, and its earlier place is passed over until there are enough to sweep.
 struct Timeline {
     typealias Record = History.Record
-    private typealias Place = (number: Int, record: Record)
+
+    private struct Place {
+        let number: Int
+        let record: Record
+    }
 
     /// Entries are no part of what `OK` promises, so they gather for this long.
     private static let gathering: Duration = .seconds(60)
@@ -130,7 +134,7 @@ struct Timeline {
     private mutating func append(_ record: Record) {
         // Counting from the start of the storage also frees what has been taken off its front.
         if places.endIndex > 2 * count + 64 { places = ArraySlice(Array(places.lazy.filter(Self.isCurrent))) }
-        places.append((record.entry.number, record))
+        places.append(Place(number: record.entry.number, record: record))
     }
 
     private mutating func drop(_ record: Record, at now: Instant) {

@@ -3,42 +3,23 @@ import SliderProtocol
 
 /// Writes worked out in order on a copy, and then one change for each slider: a transaction, a recall or an undo.
 struct CommitPlan {
-    private let roster: Roster
     private let client: Client
     private let options: CommitOptions
-    private let writes: [Write]
+    private let listNames: () -> [String]
     /// Only the thumbs of pairs ask.
-    private lazy var names = Set(writes.map(\.name))
-    /// In the order of each slider's first write, and the place of each.
-    private var moves: [(slider: Slider, goal: Goal)] = []
-    private var places: [Slider: Int] = [:]
+    private lazy var names = Set(listNames())
+    private var goals: Goals
     /// The sliders that were left out because they are being edited.
     private(set) var skipped: Set<String> = []
 
-    /// If the writes `areNumbered`, a refusal says which it is about. The client sees the sliders of all before `hidden`.
-    init(
-        _ writes: [Write], areNumbered: Bool = false, hidden: Int? = nil, in roster: Roster, options: CommitOptions,
-        by client: Client
-    )
-        throws(Refusal)
-    {
-        (self.roster, self.client, self.options, self.writes) = (roster, client, options, writes)
-        moves.reserveCapacity(writes.count)
-        places.reserveCapacity(writes.count)
-        for (write, number) in zip(writes, 1...) {
-            do throws(Refusal) {
-                guard number != hidden, let slider = roster[write.name] else {
-                    throw roster.unknown(write.name, to: client)
-                }
-                try add(write, to: slider)
-            } catch {
-                throw areNumbered ? error.about("request \(number)") : error
-            }
-        }
+    /// It is to be given one write for each of the `items`.
+    init<Item>(of items: [Item], name: @escaping (Item) -> String, options: CommitOptions, by client: Client) {
+        (self.client, self.options, goals) = (client, options, Goals(capacity: items.count))
+        listNames = { items.map(name) }
     }
 
-    private mutating func add(_ write: Write, to slider: Slider) throws(Refusal) {
-        let write: Write = try slider.resolved(write)
+    mutating func add(_ write: Write, to slider: Slider) throws(Refusal) {
+        if write.hasWord { return try add(slider.resolved(write), to: slider) }
         if slider.isEditing, options.skipsHeld {
             skipped.insert(slider.name)
             return
@@ -47,8 +28,7 @@ struct CommitPlan {
         // Two thumbs that are both written keep their gap only in the end result.
         let isFree: Bool =
             slider.partner.map { names.contains($0.name) && !($0.isEditing && options.skipsHeld) } ?? false
-        let place: Int? = places[slider]
-        let earlier: Goal? = place.map { moves[$0].goal }
+        let earlier: Goal? = goals[slider]
         let found: Goal? =
             if write.isOutput, let master = slider.master {
                 try slider.goal(ofOutput: write, after: earlier?.level, under: master.asMaster(with: valueOnCopy))
@@ -61,12 +41,7 @@ struct CommitPlan {
         if goal.origin == .relative { goal.origin = .absolute }
         // That an earlier request has muted the copy is no reason for the slider itself to jump.
         if earlier?.isImmediate == false { goal.isImmediate = false }
-        if let place {
-            moves[place].goal = goal
-        } else {
-            places[slider] = moves.count
-            moves.append((slider, goal))
-        }
+        goals.set(goal, for: slider)
     }
 
     /// Edits end first, and then the changes come in name order, but for the two thumbs of a pair.
@@ -75,13 +50,18 @@ struct CommitPlan {
             slider.plan(goal, over: options.duration, cause: cause, as: occasion, by: client.author, at: now)
         }
 
-        let ordered: [(slider: Slider, goal: Goal)] = moves.sorted { $0.slider.name < $1.slider.name }
-        var transitions: [Transition] = ordered.filter(\.slider.isEditing).map {
-            .ending(editOf: $0.slider, reason: .taken)
+        let moves: [Goals.Move] = goals.inNameOrder
+        var transitions: [Transition] = []
+        transitions.reserveCapacity(moves.count)
+        if options.force {
+            for move in moves where move.slider.isEditing {
+                transitions.append(.ending(editOf: move.slider, reason: .taken))
+            }
         }
-        transitions.reserveCapacity(transitions.count + moves.count)
-        for (slider, var goal) in ordered {
-            if let partner = slider.partner, let other = places[partner].map({ moves[$0].goal }) {
+        for move in moves {
+            let slider: Slider = move.slider
+            var goal: Goal = move.goal
+            if let partner = slider.partner, let other = goals[partner] {
                 guard slider.name < partner.name else { continue }
                 let (lower, upper): (Slider, Slider) = slider.upper == nil ? (partner, slider) : (slider, partner)
                 var (low, high): (Goal, Goal) = lower === slider ? (goal, other) : (other, goal)
@@ -97,9 +77,7 @@ struct CommitPlan {
         return transitions
     }
 
-    private func valueOnCopy(of slider: Slider) -> Number {
-        (places[slider].map { moves[$0].goal.level } ?? slider.level).value
-    }
+    private func valueOnCopy(of slider: Slider) -> Number { (goals[slider]?.level ?? slider.level).value }
 
     private func room(of slider: Slider) -> ClosedRange<Number> {
         options.duration ?? .zero > .zero ? slider.roomForFade : slider.room

@@ -3,12 +3,6 @@ import SliderProtocol
 
 /// The requests that move several sliders as one.
 extension Engine {
-    /// What a row of a commit's reply tells. It is much smaller than the row, and so quicker to sort.
-    private enum Outcome {
-        case changed(Slider)
-        case skipped(Row.SkipReason)
-    }
-
     /// About what a row of a commit's reply takes.
     private static let rowBytes: Int = 100
 
@@ -25,9 +19,7 @@ extension Engine {
             }
             return inWholeTurn(keeping: transaction.footprint) { [self] turn throws(Refusal) in
                 turn.spend(.items(writes.count))
-                let plan = try CommitPlan(
-                    writes, areNumbered: true, hidden: transaction.firstHidden, in: roster, options: options, by: client
-                )
+                let plan: CommitPlan = try plan(writes, hiding: transaction.firstHidden, options, for: client)
                 return try commit(
                     plan, cause: .set, occasion: .commit(group: history.nextNumber), for: client, in: &turn)
             }
@@ -88,20 +80,37 @@ extension Engine {
         }
     }
 
+    /// A refusal says which write it is about. The client sees the sliders of all before the one numbered `hidden`.
+    private func plan(_ writes: [Write], hiding hidden: Int?, _ options: CommitOptions, for client: Client)
+        throws(Refusal) -> CommitPlan
+    {
+        var plan = CommitPlan(of: writes, name: \.name, options: options, by: client)
+        for (write, number) in zip(writes, 1...) {
+            do throws(Refusal) {
+                guard number != hidden, let slider = roster[write.name] else {
+                    throw roster.unknown(write.name, to: client)
+                }
+                try plan.add(write, to: slider)
+            } catch {
+                throw error.about("request \(number)")
+            }
+        }
+        return plan
+    }
+
     private func recall(
         _ levels: [SceneLevel], only: Way?, _ options: CommitOptions, for client: Client, in turn: inout Turn
     ) throws(Refusal) -> Answer {
-        var (writes, missing): ([Write], [String]) = ([], [])
-        writes.reserveCapacity(levels.count)
+        turn.spend(.items(levels.count))
+        var plan = CommitPlan(of: levels, name: \.name, options: options, by: client)
+        var missing: [String] = []
         for part in levels {
             if let slider = roster[part.name] {
-                writes.append(Write(restoring: part.level, to: slider, only: only))
+                try plan.add(Write(restoring: part.level, to: slider, only: only), to: slider)
             } else {
                 missing.append(part.name)
             }
         }
-        turn.spend(.items(writes.count))
-        let plan = try CommitPlan(writes, in: roster, options: options, by: client)
         return try commit(
             plan, missing: missing, cause: .scene, occasion: .commit(group: history.nextNumber), for: client, in: &turn)
     }
@@ -110,8 +119,10 @@ extension Engine {
         throws(Refusal) -> Answer
     {
         turn.spend(.items(records.count))
-        let writes: [Write] = records.map { Write(restoring: $0.entry.from, to: $0.slider) }
-        let plan = try CommitPlan(writes, in: roster, options: options, by: client)
+        var plan = CommitPlan(of: records, name: \.entry.name, options: options, by: client)
+        for record in records.reversed() {
+            try plan.add(Write(restoring: record.entry.from, to: record.slider), to: record.slider)
+        }
         let answer: Answer = try commit(
             plan, cause: .undo, occasion: .undo(group: history.nextNumber), for: client, in: &turn)
         history.markUndone(records, at: turn.now)
@@ -125,23 +136,27 @@ extension Engine {
     ) throws(Refusal) -> Answer {
         let now: Instant = turn.now
         let transitions: [Transition] = plan.transitions(cause: cause, occasion: occasion, at: now)
-        let changed: [Slider] = transitions.compactMap { $0.isNews ? $0.slider : nil }
+        var changed: [Slider] = transitions.compactMap { $0.isNews ? $0.slider : nil }
+        let skipped: [(name: String, reason: Row.SkipReason)] =
+            (plan.skipped.map { ($0, .held) } + missing.map { ($0, .missing) }).sorted { $0.name < $1.name }
         // The rows are all rendered now, since they tell of this moment.
-        try client.account.checkRoom(
-            for: (changed.count + plan.skipped.count + missing.count) * Self.rowBytes, "the reply")
+        try client.account.checkRoom(for: (changed.count + skipped.count) * Self.rowBytes, "the reply")
         try sliders.perform(transitions, in: &turn)
         turn.spend(.items(transitions.count + missing.count))
 
-        let outcomes: [(name: String, outcome: Outcome)] =
-            changed.map { ($0.name, .changed($0)) } + plan.skipped.map { ($0, .skipped(.held)) }
-            + missing.map { ($0, .skipped(.missing)) }
-        for (name, outcome) in outcomes.sorted(by: { $0.name < $1.name }) {
-            switch outcome {
-            case .changed(let slider): client.append(.changed(slider.state))
-            case .skipped(let reason): client.append(.skipped(name: name, reason))
+        changed.sort { $0.name < $1.name }
+        client.outbox.appendReply { lines in
+            var rest = skipped[...]
+            for slider in changed {
+                while let (name, reason) = rest.first, name < slider.name {
+                    lines.append(Row.skipped(name: name, reason))
+                    rest.removeFirst()
+                }
+                lines.append(changeTo: slider.state)
             }
+            for (name, reason) in rest { lines.append(Row.skipped(name: name, reason)) }
         }
-        let commit: Int? = transitions.compactMap { saves.commitToAwait(for: $0.slider, at: now) }.max()
-        return .reply(.changes(changed: changed.count, skipped: outcomes.count - changed.count), after: commit)
+        let commit: Int? = transitions.lazy.compactMap { [saves] in saves.commitToAwait(for: $0.slider, at: now) }.max()
+        return .reply(.changes(changed: changed.count, skipped: skipped.count), after: commit)
     }
 }

@@ -34,7 +34,7 @@ extension Number: LosslessStringConvertible {
 extension Word {
     /// Most values are a few digits and nothing else, which needs no wide arithmetic.
     @inline(__always)
-    fileprivate var shortWholeNumber: Int? {
+    var shortWholeNumber: Int? {
         guard (1...12).contains(count) else { return nil }
         var number: Int = 0
         for byte in self {

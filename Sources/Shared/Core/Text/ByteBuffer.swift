@@ -60,16 +60,19 @@ package struct ByteBuffer: ~Copyable {
     /// Appends a number in decimal, padded with zeros to `width`.
     @inlinable @inline(__always)
     package mutating func append(digitsOf number: UInt64, atLeast width: Int = 1) {
-        var (length, bound): (Int, UInt64) = (1, 10)
-        while number >= bound, length < 20 { (length, bound) = (length &+ 1, bound &* 10) }
-        length = max(length, width)
-        let digits: UnsafeMutableRawPointer = extend(by: length)
-        var rest: UInt64 = number
-        repeat {
-            length &-= 1
-            digits.storeBytes(of: UInt8(ascii: "0") | UInt8(rest % 10), toByteOffset: length, as: UInt8.self)
-            rest /= 10
-        } while length > 0
+        guard number < 100_000_000, width <= 8 else { return append(manyDigitsOf: number, atLeast: width) }
+        let digits: UInt64 = number.eightDigits
+        let zeros: Int = min(digits.trailingZeroBitCount / 8, 8 &- width)
+        let text: UInt64 = (digits | 0x3030_3030_3030_3030) &>> UInt64(truncatingIfNeeded: 8 &* zeros)
+        extend(by: 8).storeBytes(of: text.littleEndian, as: UInt64.self)
+        end &-= zeros
+    }
+
+    @usableFromInline
+    mutating func append(manyDigitsOf number: UInt64, atLeast width: Int) {
+        let (high, low): (UInt64, UInt64) = number.quotientAndRemainder(dividingBy: 100_000_000)
+        append(digitsOf: high, atLeast: max(width - 8, 1))
+        append(digitsOf: low, atLeast: 8)
     }
 
     package mutating func removeFirst(_ length: Int) {
@@ -108,5 +111,19 @@ package struct ByteBuffer: ~Copyable {
         capacity = max(2 * capacity, end + length, 128)
         storage = realloc(storage, capacity)
         precondition(storage != nil, "out of memory")
+    }
+}
+
+extension UInt64 {
+    /// The decimal digits of a number below 10^8, one in each byte, with the first in the lowest.
+    ///
+    /// It is cut into fours, twos and ones, and each cut divides all the parts at once, by multiplying and shifting.
+    @inlinable @inline(__always)
+    var eightDigits: UInt64 {
+        let fours: UInt64 = self / 10_000 | (self % 10_000) &<< 32
+        let hundreds: UInt64 = (fours &* 10_486) &>> 20 & 0x7F_0000_007F
+        let twos: UInt64 = hundreds | (fours &- 100 &* hundreds) &<< 16
+        let tens: UInt64 = (twos &* 103) &>> 10 & 0xF_000F_000F_000F
+        return tens | (twos &- 10 &* tens) &<< 8
     }
 }

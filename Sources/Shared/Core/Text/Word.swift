@@ -1,3 +1,9 @@
+#if canImport(Glibc)
+import Glibc
+#else
+import Darwin
+#endif
+
 /// The UTF-8 of a word, lent for the length of one call and never kept.
 ///
 /// Parsers on the path of every request read these, since making a `String` of each word is slow.
@@ -18,6 +24,12 @@ extension Word {
             for index in indices where keyword[index] != self[index].lowercased { return false }
             return true
         }
+    }
+
+    /// The same as `firstIndex(of:)` from `start` on, which looks at one byte at a time.
+    package func index(of byte: UInt8, from start: Int) -> Int? {
+        guard let baseAddress, let found = memchr(baseAddress + start, Int32(byte), count - start) else { return nil }
+        return UnsafeRawPointer(found) - UnsafeRawPointer(baseAddress)
     }
 
     var withoutLast: Word { Word(rebasing: dropLast()) }

@@ -30,22 +30,22 @@ package enum Words {
     package static func splitPlain(_ line: UnsafeBufferPointer<UInt8>, into words: UnsafeMutableBufferPointer<Word>)
         -> (count: Int, hasOptions: Bool)?
     {
-        var (start, count, hasOptions): (Int, Int, Bool) = (0, 0, false)
-        func endWord(at end: Int) -> Bool {
-            defer { start = end &+ 1 }
-            guard start < end else { return true }
-            guard count < words.count else { return false }
-            words.initializeElement(
-                at: count, to: Word(start: line.baseAddress.unsafelyUnwrapped + start, count: end &- start))
-            count &+= 1
-            return true
+        var (index, count, hasOptions): (Int, Int, Bool) = (0, 0, false)
+        while index < line.count {
+            let start: Int = index
+            while index < line.count, line[index].isPlain {
+                if line[index] == UInt8(ascii: "=") { hasOptions = true }
+                index &+= 1
+            }
+            guard index == line.count || line[index].isBlank, count < words.count else { return nil }
+            if start < index {
+                words.initializeElement(
+                    at: count, to: Word(start: line.baseAddress.unsafelyUnwrapped + start, count: index &- start))
+                count &+= 1
+            }
+            index &+= 1
         }
-        for index in line.indices {
-            let byte: UInt8 = line[index]
-            if byte == UInt8(ascii: "=") { hasOptions = true }
-            guard byte.isPlain || byte.isBlank && endWord(at: index) else { return nil }
-        }
-        return endWord(at: line.count) ? (count, hasOptions) : nil
+        return (count, hasOptions)
     }
 
     /// The line, without its newline, that splits into exactly these words.

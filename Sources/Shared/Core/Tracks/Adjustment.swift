@@ -18,6 +18,10 @@ package enum Adjustment: Hashable, Sendable, CustomStringConvertible {
     package init(parsing word: String) throws(Refusal) { self = try word.withWord(Adjustment.init(parsing:)) }
 
     package init(parsing word: Word) throws(Refusal) {
+        if let whole = word.shortWholeNumber {
+            self = .value(Number(whole))
+            return
+        }
         if word.contains(0xE2), word.text.withPlainMinus != word.text {
             self = try Adjustment(parsing: word.text.withPlainMinus)
             return

@@ -10,6 +10,13 @@ extension ByteBuffer {
         append(ascii: "\n")
     }
 
+    /// The row that a commit has for each slider that it moved, which is spared the making of a `Row`.
+    package mutating func append(changeTo state: SliderState) {
+        append(literal: "CHANGED ")
+        append(state)
+        append(ascii: "\n")
+    }
+
     package mutating func append(_ reply: Reply) {
         switch reply {
         case .done:
@@ -46,9 +53,6 @@ extension ByteBuffer {
             append("TICK \(tick.value) position=\(tick.position) passed=\(tick.isPassed)")
         case .help(let command):
             append("HELP \(command.usage)")
-        case .changed(let state):
-            append(literal: "CHANGED ")
-            append(state)
         case .skipped(let name, let reason):
             append("SKIPPED \(name) reason=\(reason.rawValue)")
         case .scene(let scene):

@@ -19,7 +19,6 @@ package enum Row: Sendable {
     case slider(SliderDescription)
     case tick(Tick)
     case help(Command)
-    case changed(SliderState)
     case skipped(name: String, SkipReason)
     case scene(SceneOutline)
     case level(SceneLevel)
