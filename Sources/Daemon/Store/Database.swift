@@ -34,6 +34,7 @@ final class Database {
             """
             PRAGMA busy_timeout = \(Self.lockPatience);
             PRAGMA synchronous = FULL;
+            PRAGMA temp_store = MEMORY;
             PRAGMA journal_size_limit = \(Self.logSizeLimit)
             """)
         guard try connection.answer(to: "PRAGMA journal_mode = WAL") == "wal" else {
@@ -81,7 +82,7 @@ final class Database {
             try begin.run()
             let stamp: Int = try renewStamp()
             if replacingAll { try rows.deleteAll() }
-            for change in changes { try rows.apply(change) }
+            try rows.apply(changes)
             try end.run()
             files.committedStamp = stamp
         } catch {

@@ -88,7 +88,7 @@ final class History {
         let extender = Extender(occasion, fades: fades)
         if let latest = slider.records.last, extender != nil, latest.extender == extender, !latest.entry.isUndone,
             now.nanoseconds - latest.touched.nanoseconds < Self.extensionTime,
-            latest.entry.author == transition.author
+            latest.entry.author === transition.author || latest.entry.author == transition.author
         {
             let time: Int64 = clock.time(at: now)
             (latest.touched, latest.isProvisional) = (now, fades)

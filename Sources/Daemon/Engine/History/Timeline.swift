@@ -15,7 +15,9 @@ struct Timeline {
     private static let gathering: Duration = .seconds(60)
 
     private let limits: Limits
-    private var places: ArraySlice<Place> = []
+    private var places: [Place] = []
+    /// No place before this one is current.
+    private var oldest: Int = 0
     private var count: Int = 0
     private(set) var nextNumber: Int = 1
     /// A group that is larger than the history is cut while it is still being made.
@@ -107,10 +109,12 @@ struct Timeline {
         if let group = record.entry.group, group == latestCutGroup { markCut(record, at: now) }
         count += 1
         append(record)
-        record.slider.records.append(record)
-        if record.slider.records.count > limits.entriesOfSlider { trim(record.slider.records[0], at: now) }
-        while count > limits.entries, let oldest = places.popFirst() {
-            if Self.isCurrent(oldest) { trim(oldest.record, at: now) }
+        let slider: Slider = record.slider
+        slider.records.append(record)
+        if slider.records.count > limits.entriesOfSlider { trim(slider.records[0], at: now) }
+        while count > limits.entries {
+            if Self.isCurrent(places[oldest]) { trim(places[oldest].record, at: now) }
+            oldest += 1
         }
     }
 
@@ -121,8 +125,11 @@ struct Timeline {
         guard cuts, let group = record.entry.group else { return }
         latestCutGroup = max(group, latestCutGroup ?? group)
         // Any later group begins after the last entry of this one.
-        let rest: [Record] = .init(records(from: group, before: .max).prefix { $0.entry.group ?? group == group })
-        for other in rest where other.entry.group == group { markCut(other, at: now) }
+        for index in places.partitionPoint(where: { $0.number >= group })..<places.count {
+            guard Self.isCurrent(places[index]), let other = places[index].record.entry.group else { continue }
+            guard other == group else { return }
+            markCut(places[index].record, at: now)
+        }
     }
 
     private mutating func markCut(_ record: Record, at now: Instant) {
@@ -132,8 +139,10 @@ struct Timeline {
     }
 
     private mutating func append(_ record: Record) {
-        // Counting from the start of the storage also frees what has been taken off its front.
-        if places.endIndex > 2 * count + 64 { places = ArraySlice(Array(places.lazy.filter(Self.isCurrent))) }
+        if places.count > 2 * count + 64 {
+            places.removeAll { !Self.isCurrent($0) }
+            oldest = 0
+        }
         places.append(Place(number: record.entry.number, record: record))
     }
 

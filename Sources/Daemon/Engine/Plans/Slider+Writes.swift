@@ -60,7 +60,7 @@ extension Slider {
         if let since = write.since, lastChange > since {
             throw Refusal(.stale, "\(name.cited) has changed since \(since), at seq \(lastChange)")
         }
-        let present: Level = earlier ?? stoppedLevel
+        let (present, track): (Level, Track) = (earlier ?? stoppedLevel, track)
         var bound: Goal?
         if earlier == nil, case .fading(let fade) = activity { bound = Goal(level: fade.goal, origin: fade.origin) }
         // Relative fades add up.
@@ -69,11 +69,11 @@ extension Slider {
         switch write.action {
         case .set(let adjustment):
             let asked: Number = track.stop(from: start, adjustedBy: adjustment)
-            goal = self.goal(of: write, at: asked, sign: adjustment.sign, from: present, within: room)
+            goal = self.goal(of: write, at: asked, sign: adjustment.sign, from: present, within: room, on: track)
             goal?.isClamped = track.clamps(adjustment, to: room)
         case .step(let count):
             let asked: Number = stop(from: start, increments: count, wrapping: write.wraps)
-            goal = self.goal(of: write, at: asked, sign: count.signum(), from: present, within: room)
+            goal = self.goal(of: write, at: asked, sign: count.signum(), from: present, within: room, on: track)
         case .mute(let muting): goal = self.goal(of: muting, from: present, boundFor: bound)
         }
         guard goal?.level.isMuted != true || partner == nil else {
@@ -169,7 +169,8 @@ extension Slider {
     /// `sign` is nil unless the write is relative.
     @inline(__always)
     private func goal(
-        of write: Write, at asked: Number, sign: Int?, from present: Level, within room: ClosedRange<Number>
+        of write: Write, at asked: Number, sign: Int?, from present: Level, within room: ClosedRange<Number>,
+        on track: Track
     ) -> Goal? {
         let stop: Number = asked.clamped(to: room)
         // A muted device that reports its silence back must not lose the remembered level.

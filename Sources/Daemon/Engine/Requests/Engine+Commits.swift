@@ -136,7 +136,8 @@ extension Engine {
     ) throws(Refusal) -> Answer {
         let now: Instant = turn.now
         let transitions: [Transition] = plan.transitions(cause: cause, occasion: occasion, at: now)
-        var changed: [Slider] = transitions.compactMap { $0.isNews ? $0.slider : nil }
+        let steps: Span<Transition> = transitions.span
+        var changed: [Slider] = steps.indices.compactMap { steps[$0].isNews ? steps[$0].slider : nil }
         let skipped: [(name: String, reason: Row.SkipReason)] =
             (plan.skipped.map { ($0, .held) } + missing.map { ($0, .missing) }).sorted { $0.name < $1.name }
         // The rows are all rendered now, since they tell of this moment.
@@ -156,7 +157,7 @@ extension Engine {
             }
             for (name, reason) in rest { lines.append(Row.skipped(name: name, reason)) }
         }
-        let commit: Int? = transitions.lazy.compactMap { [saves] in saves.commitToAwait(for: $0.slider, at: now) }.max()
+        let commit: Int? = steps.indices.compactMap { saves.commitToAwait(for: steps[$0].slider, at: now) }.max()
         return .reply(.changes(changed: changed.count, skipped: skipped.count), after: commit)
     }
 }

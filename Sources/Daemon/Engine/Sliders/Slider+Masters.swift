@@ -10,9 +10,10 @@ extension Slider {
     var height: Int { members.all.map { 1 + $0.height }.max() ?? 0 }
     /// The master of them all, or else this slider.
     var top: Slider { master?.top ?? self }
-    var isMasterOrMember: Bool { master != nil || !members.isEmpty }
     /// Whether no drag, hold or fade is moving its output.
     var isSettled: Bool { !isEditing && !isFading && !isCarried }
+    var isMember: Bool { memberOutput != nil }
+    var isMasterOrMember: Bool { isMember || !members.isEmpty }
 
     var asMaster: MasterOutput { MasterOutput(memberOutput ?? level.value, on: track) }
 

@@ -37,11 +37,13 @@ final class SliderTable {
 
     /// Applies all of a plan, or none if there is no room for it.
     func perform(_ plan: [Transition], in turn: inout Turn) throws(Refusal) {
-        if plan.contains(where: { $0.activity.isMotion }) { try checkRoomForMotions(in: plan) }
+        // A span lends each transition, where the array would copy it.
+        let steps: Span<Transition> = plan.span
+        if steps.indices.contains(where: { steps[$0].activity.isMotion }) { try checkRoomForMotions(in: plan) }
         let carried: [Slider: Transition] = plan.movesUnderMovingMasters
         waitingMoves = carried
-        for transition in plan where transition.occasion == nil || carried[transition.slider] == nil {
-            apply(transition, in: &turn)
+        for index in steps.indices where steps[index].occasion == nil || carried[steps[index].slider] == nil {
+            apply(steps[index], in: &turn)
         }
     }
 
@@ -181,7 +183,7 @@ final class SliderTable {
         let isNews: Bool = transition.isNews
         place(slider, at: transition.level, doing: beginsEdit ? .idle : transition.activity)
         if isNews {
-            if slider.master != nil { slider.refreshOutput() }
+            if slider.isMember { slider.refreshOutput() }
             publisher.announce(.value, about: slider, in: &turn) {
                 .value($0.state, cause: transition.cause, by: transition.author.name)
             }

@@ -63,7 +63,7 @@ struct Transition {
 extension [Transition] {
     /// The moves of the members that have a master above them which moves too.
     var movesUnderMovingMasters: [Slider: Transition] {
-        guard contains(where: { $0.slider.master != nil }) else { return [:] }
+        guard indices.contains(where: { self[$0].slider.isMember }) else { return [:] }
         let moves: [Transition] = filter { $0.slider.isMasterOrMember && $0.occasion != nil && $0.isNews }
         let moving = Set(moves.map(\.slider))
         return .init(moves.lazy.filter { $0.slider.masters.contains(where: moving.contains) }.map { ($0.slider, $0) }) {

@@ -9,8 +9,7 @@ protocol Parameter {
 
 extension String: Parameter {
     func bind(to statement: OpaquePointer, at index: Int32) -> Int32 {
-        // SQLITE_TRANSIENT, a macro that Swift cannot import: SQLite takes its own copy.
-        withCString { sqlite3_bind_text(statement, index, $0, -1, unsafeBitCast(-1, to: sqlite3_destructor_type.self)) }
+        withCString { sqlite3_bind_text(statement, index, $0, -1, SQLiteConnection.transient) }
     }
 }
 

@@ -6,6 +6,9 @@ final class SQLiteConnection {
     /// Counting its memory would have SQLite take a lock for each allocation, of which a row has several.
     private static let setUp: Int32 = sqlite3_skip_memory_statistics()
 
+    /// SQLITE_TRANSIENT, a macro that Swift cannot import: SQLite takes its own copy of a text.
+    static var transient: sqlite3_destructor_type { unsafeBitCast(-1, to: sqlite3_destructor_type.self) }
+
     let handle: OpaquePointer
 
     /// Opens a file that exists. `options` is the query of an SQLite URI, such as `mode=ro`.

@@ -3,6 +3,7 @@ import SliderCore
 /// Turns changes into rows, inside its caller's transaction.
 final class RowWriter {
     private let connection: SQLiteConnection
+    private let sweeper: RowSweeper
     private let putSlider: Statement
     private let moveSlider: Statement
     private let deleteSlider: Statement
@@ -18,6 +19,7 @@ final class RowWriter {
     init(on connection: SQLiteConnection) throws(Fault) {
         func prepare(_ text: String) throws(Fault) -> Statement { try Statement(text, on: connection) }
         self.connection = connection
+        sweeper = try RowSweeper(on: connection)
         putSlider = try prepare("REPLACE INTO sliders (name, value, restore, definition) VALUES (?1, ?2, ?3, ?4)")
         moveSlider = try prepare("UPDATE sliders SET value = ?2, restore = ?3 WHERE name = ?1")
         deleteSlider = try prepare("DELETE FROM sliders WHERE name = ?")
@@ -38,7 +40,21 @@ final class RowWriter {
         }
     }
 
-    func apply(_ change: Change) throws(Fault) {
+    func apply(_ changes: [Change]) throws(Fault) {
+        var rest: ArraySlice<Change> = changes[...]
+        while !rest.isEmpty {
+            var moves: [RowSweeper.Move] = []
+            for change in rest {
+                guard case .moved(let slider) = change, slider.definition.fades != .resume else { break }
+                moves.append(RowSweeper.Move(name: slider.name, level: slider.level))
+            }
+            let count: Int = max(moves.count, 1)
+            if try !sweeper.make(moves) { for change in rest.prefix(count) { try apply(change) } }
+            rest.removeFirst(count)
+        }
+    }
+
+    private func apply(_ change: Change) throws(Fault) {
         switch change {
         case .defined(let slider):
             try putSlider.run(slider.name, slider.level.value, slider.level.restore, slider.definition.text)

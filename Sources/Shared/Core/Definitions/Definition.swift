@@ -30,7 +30,9 @@ package struct Definition: Hashable, Sendable {
 
     package init(_ settings: [Setting] = []) { apply(settings) }
 
-    package subscript(key: DefinitionKey) -> String? { settings.first { $0.key == key }?.value }
+    package subscript(key: DefinitionKey) -> String? {
+        settings.indices.first { settings[$0].key == key }.map { settings[$0].value }
+    }
 
     package mutating func apply(_ changes: [Setting]) {
         for change in changes {

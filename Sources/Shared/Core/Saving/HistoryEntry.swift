@@ -15,7 +15,7 @@ package final class Author: Hashable, Sendable {
     }
 
     package static func == (left: Author, right: Author) -> Bool {
-        left === right || (left.name, left.user, left.program) == (right.name, right.user, right.program)
+        (left.name, left.user, left.program) == (right.name, right.user, right.program)
     }
 
     package func hash(into hasher: inout Hasher) { hasher.combine(name) }

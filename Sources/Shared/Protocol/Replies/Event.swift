@@ -1,6 +1,7 @@
 import SliderCore
 
 /// Something that a subscriber is told. `by` is a client's name.
+@usableFromInline
 package enum Event: Hashable, Sendable {
     case value(SliderState, cause: ChangeCause, by: String?)
     /// `reason` comes only with an end, and not in a catch-up.
@@ -8,6 +9,8 @@ package enum Event: Hashable, Sendable {
     case removed(name: String, sequence: Int, by: String?)
     indirect case defined(SliderDescription)
 
+    /// Usable from inline, or other modules would compare two through a table, once for each subscriber.
+    @usableFromInline
     package enum Kind { case value, editingChanged, removed, defined }
 
     package var kind: Kind {
