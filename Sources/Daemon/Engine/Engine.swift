@@ -118,6 +118,8 @@ package final class Engine {
         turn = newTurn()
         while turn.mayGoOn, isReconfiguring {
             turn.spend(.request)
+            let upcoming: [ConfiguredSlider] = reconfiguration?.upcoming ?? []
+            guard upcoming.allSatisfy({ subscriptions.prepare(for: $0.name, in: &turn) }) else { return }
             guard let plan = reconfiguration?.next(in: roster) else {
                 reconfiguration = nil
                 return

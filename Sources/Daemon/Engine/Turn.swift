@@ -11,7 +11,7 @@ struct Turn {
         case matches(Int)
         /// Elements that move up or down in an array.
         case shifts(Int)
-        case delivery(bytes: Int, subscribers: Int)
+        case delivery(bytes: Int, sliders: Int, subscribers: Int)
     }
 
     /// The client whose requests are running; nil when time alone is at work.
@@ -44,14 +44,14 @@ struct Turn {
 
     @inline(__always)
     mutating func spend(_ work: Work) {
-        if case .delivery(_, let subscribers) = work { deliveriesLeft -= subscribers }
+        if case .delivery(_, let sliders, let subscribers) = work { deliveriesLeft -= sliders * subscribers }
         let cost: Int =
             switch work {
             case .request: Limits.workOfRequest
             case .items(let count): 16 * count
             case .matches(let count): 4 * count
             case .shifts(let count): count / 32
-            case .delivery(let bytes, let subscribers): subscribers * (2 + bytes / 64)
+            case .delivery(let bytes, _, let subscribers): subscribers * (2 + bytes / 64)
             }
         workLeft -= cost
     }

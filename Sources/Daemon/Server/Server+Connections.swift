@@ -18,12 +18,18 @@ extension Server {
     }
 
     /// Sends each client what it may have, in one system call, and works out what each is to wait for next.
+    /// Those that there is no time for join the busy ones.
     mutating func sendOutput() {
+        let end: Instant = .now + Self.timeForBusy
         // Closing one connection can end a drag, which is news for others.
         repeat {
             engine.takeReadyClients(into: &readyClients)
             for client in readyClients {
                 guard let connection = connection(client.token), connection.client === client else { continue }
+                guard .now < end else {
+                    scheduler.add(connection, isBusy: true)
+                    continue
+                }
                 if client.isDropped { drop(connection) }
                 if !connection.isBlocked, client.hasSendableOutput { send(to: connection) }
                 if client.isFinished { close(connection) } else { watch(connection) }

@@ -6,7 +6,7 @@ import SliderSystem
 /// The loop that carries bytes, time and commits between the system and the engine.
 struct Server: ~Copyable {
     /// How long clients with much to do are served before the loop looks for others again.
-    private static let timeForBusy: Duration = .milliseconds(2)
+    static let timeForBusy: Duration = .milliseconds(2)
     /// How long a commit may keep the loop standing. Waking another thread would be much of a quick commit's time.
     private static let commitPatience: Duration = .milliseconds(1)
     /// How long a commit that is due is put off while requests keep arriving.

@@ -35,7 +35,7 @@ struct FairnessTests {
     }
 
     @Test func aCommitWithTooManyEventsEndsInACatchUp() throws {
-        try Rig.withSlider { $0.deliveriesInTurn = 1 }.play(
+        try Rig.withSlider { ($0.deliveriesInTurn, $0.burstBytes) = (1, 1) }.play(
             """
             a> define x
             a< OK x 0

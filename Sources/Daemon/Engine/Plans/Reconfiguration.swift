@@ -36,6 +36,9 @@ package struct Reconfiguration: Sendable {
         try roster.checkRoom(for: names.count { roster[$0] == nil }, limit: limit)
     }
 
+    /// The file's sliders that the next piece takes over.
+    var upcoming: [ConfiguredSlider] { if case .takingOver = stage { units.last ?? [] } else { [] } }
+
     /// Plans the next piece, from the sliders as they are now. Nil after the last.
     mutating func next(in roster: Roster) -> [Transition]? {
         switch stage {

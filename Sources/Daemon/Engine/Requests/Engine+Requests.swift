@@ -66,6 +66,8 @@ extension Engine {
             return try change(name) { slider throws(Refusal) in try slider.planEnd(.cancel, by: client, force: force) }
 
         case .define(let name, let settings):
+            guard subscriptions.prepare(for: name, in: &turn) else { return later(request, for: client) }
+            defer { subscriptions.endPreparing(for: name) }
             try sliders.perform(roster.planDefine(name, settings, by: client, limit: limits.sliders), in: &turn)
             return try .state(of: slider(name), after: saves.commitToAwait(for: slider(name), at: now))
         case .remove(let name):

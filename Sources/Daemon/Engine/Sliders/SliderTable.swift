@@ -43,8 +43,9 @@ final class SliderTable {
         let carried: [Slider: Transition] = plan.movesUnderMovingMasters
         waitingMoves = carried
         for index in steps.indices where steps[index].occasion == nil || carried[steps[index].slider] == nil {
-            apply(steps[index], in: &turn)
+            carryOut(steps[index], in: &turn)
         }
+        publisher.endPlan(in: &turn)
     }
 
     @inline(__always)
@@ -53,7 +54,13 @@ final class SliderTable {
         apply(transition, in: &turn)
     }
 
+    @inline(__always)
     func apply(_ transition: Transition, in turn: inout Turn) {
+        carryOut(transition, in: &turn)
+        publisher.endPlan(in: &turn)
+    }
+
+    private func carryOut(_ transition: Transition, in turn: inout Turn) {
         let slider: Slider = transition.slider
         let (lasting, sequence): (Level, Int) = (slider.lasting, slider.sequence)
         // What is saved for a thumb that is fading depends on the other.
@@ -165,7 +172,7 @@ final class SliderTable {
         turn.spend(.items(master.members.all.count))
         for member in master.members.all {
             if !waitingMoves.isEmpty, let move = waitingMoves.removeValue(forKey: member) {
-                apply(move, in: &turn)
+                carryOut(move, in: &turn)
                 continue
             }
             if member.refreshOutput(amidMastersMove: !master.isSettled) {

@@ -1,7 +1,7 @@
 /// The subscribers that hear of a slider, as one bit for each.
 ///
 /// So a slider costs the same however many patterns match it, and a write matches none.
-struct Audience {
+struct Audience: Equatable {
     /// The last is never 0.
     private var words: [UInt64] = []
 

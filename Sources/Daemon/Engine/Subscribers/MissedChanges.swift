@@ -4,7 +4,14 @@ import SliderCore
 ///
 /// A slider that changes again is added again, and its earlier entry is passed over until there are enough to sweep.
 struct MissedChanges {
-    private var entries: [(sequence: Int, slider: Slider)] = []
+    struct Entry {
+        var sequence: Int
+        let slider: Slider
+
+        var isLatest: Bool { sequence == slider.sequence }
+    }
+
+    private var entries: [Entry] = []
     /// The slow subscribers, by their seats.
     private(set) var readers: [Int: Subscription] = [:]
     private(set) var seats = Audience()
@@ -26,7 +33,7 @@ struct MissedChanges {
     mutating func note(_ slider: Slider) {
         guard entries.last?.sequence != slider.sequence else { return }
         slider.isMissed = true
-        entries.append((slider.sequence, slider))
+        entries.append(Entry(sequence: slider.sequence, slider: slider))
         removedBytes += slider.bytesOfRemains
         if entries.count > 2 * countAfterSweep + readers.count { sweep() }
     }
@@ -51,8 +58,7 @@ struct MissedChanges {
     }
 
     func sliders(changedAfter sequence: Int) -> some Sequence<Slider> {
-        entries[entries.partitionPoint { $0.sequence > sequence }...].lazy
-            .filter { $0.sequence == $0.slider.sequence }.map(\.slider)
+        entries[entries.partitionPoint { $0.sequence > sequence }...].lazy.filter(\.isLatest).map(\.slider)
     }
 
     var invariants: Invariants {
@@ -66,13 +72,14 @@ struct MissedChanges {
 
     private mutating func sweep() {
         let oldest: Int = readers.values.compactMap { $0.backlog?.covered }.min() ?? .max
-        var kept: [(sequence: Int, slider: Slider)] = []
+        var kept: [Entry] = []
         removedBytes = 0
-        for (sequence, slider) in entries where sequence == slider.sequence {
+        for entry in entries where entry.isLatest {
+            let slider: Slider = entry.slider
             // Sliders that exist are limited, but not the removed ones that a stalled reader never hears of.
-            slider.isMissed = sequence > oldest && (!slider.isRemoved || isAwaited(slider))
+            slider.isMissed = entry.sequence > oldest && (!slider.isRemoved || isAwaited(slider))
             guard slider.isMissed else { continue }
-            kept.append((sequence, slider))
+            kept.append(entry)
             removedBytes += slider.bytesOfRemains
         }
         (entries, countAfterSweep) = (kept, kept.count)

@@ -3,10 +3,12 @@ import SliderProtocol
 
 /// Numbers each change, and tells subscribers of it: at once, or in a catch-up if they are slow.
 final class Publisher {
-    /// Events about one slider that have been rendered, and go to each subscriber in one piece.
+    /// Events with one audience that have been rendered, and go to each subscriber in one piece.
     ///
-    /// A fader sends many values in a row, and visiting every subscriber for each would cost more than sending them.
+    /// A fader, a master or a scene makes many values in a row, and visiting every subscriber for each would cost more
+    /// than sending them.
     private struct Burst {
+        /// The slider of its first event.
         let slider: Slider
         let firstSequence: Int
         /// Only value events gather. Any other kind is a burst by itself.
@@ -23,6 +25,8 @@ final class Publisher {
     private var missedScenes = MissedScenes()
     private var missedReports = MissedReports()
     private var burst: Burst?
+    /// The burst's changes. Of several in a row to one slider, only the last is here.
+    private var changes: [MissedChanges.Entry] = []
     private var lines = ByteBuffer()
 
     init(subscriptions: Subscriptions, clients: Clients, limits: Limits) {
@@ -35,22 +39,33 @@ final class Publisher {
     /// Gives a change its number, and publishes it. The event is not even made unless someone listens.
     @inline(__always)
     func announce(_ kind: Event.Kind, about slider: Slider, in turn: inout Turn, _ event: (Slider) -> Event) {
-        if let burst, kind != .value || burst.slider !== slider { flush(in: &turn) }
+        if let burst, kind != .value || burst.slider.audience != slider.audience { flush(in: &turn) }
         sequence += 1
         slider.sequence = sequence
         if kind == .defined { slider.definitionSequence = sequence }
+        if !slider.audience.isEmpty { return publish(event(slider), about: slider, in: &turn) }
         // Even a change that no slow subscriber hears of outdates the slider's entry.
         if slider.isMissed { missed.note(slider) }
-        if !slider.audience.isEmpty { publish(event(slider), about: slider, in: &turn) }
     }
 
     /// Sends one more event under the slider's latest number.
     func publish(_ event: Event, about slider: Slider, in turn: inout Turn) {
+        guard !slider.audience.isEmpty else { return }
         if burst == nil { burst = Burst(slider: slider, firstSequence: sequence, kind: event.kind) }
+        if changes.last?.slider === slider {
+            changes[changes.count - 1].sequence = sequence
+        } else {
+            changes.append(MissedChanges.Entry(sequence: sequence, slider: slider))
+        }
         lines.append(event)
-        // A requester that is subscribed must have its events before its reply.
-        let mayGather: Bool = event.kind == .value && turn.client?.isSubscribed == false
-        if !mayGather || lines.count >= limits.burstBytes { flush(in: &turn) }
+        if event.kind != .value || lines.count >= limits.burstBytes { flush(in: &turn) }
+    }
+
+    /// Comes after each plan. A requester that is subscribed must have its events before its reply. Those of any other
+    /// may go on gathering until its turn ends.
+    @inline(__always)
+    func endPlan(in turn: inout Turn) {
+        if burst != nil, turn.client?.isSubscribed != false { flush(in: &turn) }
     }
 
     /// Hands the events that have gathered to their audience.
@@ -79,10 +94,11 @@ final class Publisher {
             postpone(burst, for: client, subscription)
             isMissed = true
         }
-        turn.spend(.delivery(bytes: lines.count, subscribers: count))
+        turn.spend(.delivery(bytes: lines.count, sliders: changes.count, subscribers: count))
+        for change in changes where change.isLatest && (isMissed || change.slider.isMissed) { missed.note(change.slider) }
         lines.removeAll()
+        changes.removeAll(keepingCapacity: true)
         guard isMissed else { return }
-        missed.note(burst.slider)
         for seat in missed.shedReaders(toFit: limits.missedRemovalBytes) { subscriptions[seat].map(drop) }
     }
 
@@ -118,7 +134,7 @@ final class Publisher {
             else { return }
             fallBehind(client, subscription, firstMissed: sequence + 1)
         }
-        turn.spend(.delivery(bytes: lines.count, subscribers: count))
+        turn.spend(.delivery(bytes: lines.count, sliders: 1, subscribers: count))
         lines.removeAll()
         var waiting: [Subscription] { missed.readers.values.filter(\.wantsReports) }
         missedReports.note(record, isMissed: !missed.readers.isEmpty) { waiting.compactMap(\.backlog?.coveredReports) }

@@ -6,6 +6,8 @@ final class Subscription {
     /// Its place in each slider's `Audience`.
     let seat: Int
     fileprivate(set) var patterns = PatternSet()
+    /// That of `Subscriptions`, when its patterns last changed.
+    fileprivate(set) var revision: Int = 0
     fileprivate(set) var wantsDefinitions: Bool = false
     fileprivate(set) var wantsScenes: Bool = false
     fileprivate(set) var wantsReports: Bool = false
@@ -40,10 +42,15 @@ final class Subscriptions {
     /// The seats of clients that have gone, which are free once no audience has them.
     private var abandoned = Audience()
     private var sweep: (walk: Walk, seats: Audience)?
+    /// It grows with each change of anyone's patterns.
+    private(set) var revision: Int = 0
+    /// For the sliders that are about to be defined, by their names.
+    private var searches: [String: AudienceSearch] = [:]
 
     init(roster: Roster, limits: Limits) { (self.roster, self.limits) = (roster, limits) }
 
     var count: Int { seats.count { $0?.isSubscribed == true } }
+    var seatCount: Int { seats.count }
     var needsTidying: Bool { sweep != nil || !abandoned.isEmpty }
 
     var all: some Sequence<(Client, Subscription)> {
@@ -66,6 +73,7 @@ final class Subscriptions {
         try client.account.checkRoom(for: all.footprint, "the subscription")
         let subscription: Subscription = client.subscription ?? seat(client)
         (subscription.patterns, subscription.audienceBytes) = (all, roster.count / 8)
+        noteChange(of: subscription)
         subscription.wantsDefinitions = definitions ?? subscription.wantsDefinitions
         subscription.wantsScenes = scenes ?? subscription.wantsScenes
         subscription.wantsReports = reports ?? subscription.wantsReports
@@ -85,6 +93,7 @@ final class Subscriptions {
     func remove(_ patterns: [NamePattern], from subscription: Subscription) -> Continuation {
         let dropped: PatternSet = patterns.isEmpty ? subscription.patterns : .init(patterns)
         subscription.patterns.subtract(dropped)
+        noteChange(of: subscription)
         if !subscription.isActive {
             (subscription.wantsDefinitions, subscription.wantsScenes, subscription.wantsReports) = (false, false, false)
         }
@@ -105,13 +114,20 @@ final class Subscriptions {
         abandoned.insert(subscription.seat)
     }
 
+    /// Does the long part of `introduce(_:in:)` beforehand, and returns false while there is more of it.
+    func prepare(for name: String, in turn: inout Turn) -> Bool {
+        guard !seats.isEmpty, roster[name] == nil else { return true }
+        return searches[name, default: AudienceSearch(for: name, among: self)].proceed(among: self, in: &turn)
+    }
+
+    /// For a definition that may have been refused.
+    func endPreparing(for name: String) { searches[name] = nil }
+
     /// Gives a new slider its audience.
     func introduce(_ slider: Slider, in turn: inout Turn) {
-        for (client, subscription) in all {
-            turn.spend(.matches(subscription.patterns.cost))
-            guard subscription.patterns.matches(slider.name), client.permissions.sees(slider.name) else { continue }
-            slider.audience.insert(subscription.seat)
-        }
+        guard !seats.isEmpty else { return }
+        let search: AudienceSearch = searches.removeValue(forKey: slider.name) ?? .init(for: slider.name, among: self)
+        slider.audience = search.audience(among: self, in: &turn)
     }
 
     /// Takes abandoned seats out of the audiences, all of them in one walk.
@@ -145,6 +161,11 @@ final class Subscriptions {
                     }
             },
         ]
+    }
+
+    private func noteChange(of subscription: Subscription) {
+        revision += 1
+        subscription.revision = revision
     }
 
     private func seat(_ client: Client) -> Subscription {
