@@ -86,7 +86,7 @@ let package = Package(
             swiftSettings: [uncheckedAccess]),
         .target(
             name: "SliderStore", dependencies: ["SliderCLinux", "SliderCSQLite", "SliderCore", "SliderSystem"],
-            path: "Sources/Daemon/Store"),
+            path: "Sources/Daemon/Store", swiftSettings: [uncheckedAccess]),
         .target(
             name: "SliderServer",
             dependencies: [

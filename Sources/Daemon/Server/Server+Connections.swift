@@ -1,3 +1,4 @@
+import SliderCore
 import SliderEngine
 import SliderSystem
 

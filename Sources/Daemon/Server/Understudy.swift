@@ -7,7 +7,8 @@ import Synchronization
 /// A short absence wakes no thread. Whichever of the two has the baton may touch the loop's state.
 final class Understudy {
     private final class Stage: @unchecked Sendable {
-        let baton = Baton()
+        /// The loop's own thread has it, but during an errand.
+        let baton = Semaphore()
         let cue: TimerDescriptor
         let isWanted = Atomic(false)
         let isDismissed = Atomic(false)
@@ -19,9 +20,9 @@ final class Understudy {
         @Sendable func standBy() {
             while !isDismissed.load(ordering: .acquiring) {
                 cue.wait()
-                guard baton.tryToPickUp() else { continue }
+                guard baton.tryWait() else { continue }
                 while isWanted.load(ordering: .acquiring) { part?() }
-                baton.putDown()
+                baton.signal()
             }
         }
     }
@@ -49,32 +50,16 @@ final class Understudy {
         withoutActuallyEscaping(step) { step in
             stage.part = step
             stage.isWanted.store(true, ordering: .releasing)
-            stage.baton.putDown()
+            stage.baton.signal()
             stage.cue.set(to: cue)
             let outcome: Outcome = errand()
             stage.isWanted.store(false, ordering: .releasing)
-            if !stage.baton.tryToPickUp() {
+            if !stage.baton.tryWait() {
                 doorbell.ring()
-                stage.baton.pickUp()
+                stage.baton.wait()
             }
             stage.part = nil
             return outcome
         }
     }
-}
-
-/// What one thread at a time can have. The thread that makes it has it first.
-private struct Baton: ~Copyable {
-    private let semaphore: UnsafeMutablePointer<sem_t> = .allocate(capacity: 1)
-
-    init() { sem_init(semaphore, 0, 0) }
-
-    deinit {
-        sem_destroy(semaphore)
-        semaphore.deallocate()
-    }
-
-    func putDown() { sem_post(semaphore) }
-    func pickUp() { _ = try? systemCall { sem_wait(semaphore) } }
-    func tryToPickUp() -> Bool { sem_trywait(semaphore) == 0 }
 }

@@ -109,6 +109,31 @@ struct FairnessTests {
             """)
     }
 
+    @Test(arguments: [false, true]) func aNewSlidersAudienceIsFoundInPieces(byReload: Bool) throws {
+        let rig = try Rig.withSlider { $0.workInTurn = 1 }
+        for (name, pattern) in [("late", "y"), ("gone", "x"), ("stays", "x*"), ("other", "z")] {
+            try rig.send("subscribe \(pattern)", from: name)
+        }
+        if byReload {
+            try rig.configure(["x": ""], settling: false)
+        } else {
+            try rig.client("a").receive(ArraySlice("define x\n".utf8))
+        }
+        // Two passes find that the file has let go of nothing. Then each turn looks at one subscriber of the five.
+        for _ in 0..<(byReload ? 6 : 4) {
+            if byReload { rig.engine.advance(to: rig.now) } else { rig.serve("a") }
+        }
+        #expect(rig.engine.status.sliders == 1)
+        for (name, request) in [("late", "subscribe x"), ("gone", "unsubscribe x")] {
+            try rig.client(name).receive(ArraySlice("\(request)\n".utf8))
+            while rig.serve(name) {}
+        }
+        rig.settle()
+        let hearers = rig.clients.keys.filter { rig.takeLines(for: $0).contains { $0.hasPrefix("EVENT value x 0 ") } }
+        #expect(hearers.sorted() == ["late", "stays", "w"])
+        try rig.checkInvariants()
+    }
+
     @Test func aReloadGoesOnInPiecesWithRequestsBetween() throws {
         let rig = try Rig.withSlider { $0.workInTurn = 1 }
         try rig.configure(["x": "", "y": ""], settling: false)

@@ -37,6 +37,23 @@ extension Trials {
             #expect(try writer.line().hasPrefix("OK saved 2 "))
         }
 
+        @Test func aStopWaitsForTheDiskButEndsEditsAtOnce() throws {
+            try other.demand("drag-begin dragged")
+            try other.demand("subscribe dragged")
+            disk.begin(.stuckSync)
+            try writer.send("set saved 1")
+            try eventually("the sync begins") { disk.wasHit }
+            try other.demand("set dragged 5")
+
+            try daemon.process.signal(SIGTERM)
+            #expect(try other.line().contains(" reason=shutdown"))
+            disk.mend()
+            #expect(try writer.line().hasPrefix("OK saved 1 "))
+            #expect(try daemon.process.wait().status == 0)
+            try daemon.start()
+            #expect(try daemon.connect().values() == ["saved": "1", "dragged": "5"])
+        }
+
         @Test func repliesThatWaitForTheDiskTakeBoundedMemory() throws {
             disk.begin(.stuckSync)
             let sent = try Flood("step saved\nstep saved down\n").send(to: writer, until: daemon.waitUntilIdle)

@@ -110,6 +110,30 @@ extension Trials {
             }
         }
 
+        @Test func aNewSliderMeetsManyPatterns() throws {
+            let patterns = (1...256).map { "*l*x\($0)" }.joined(separator: " ")
+            let crowd = try daemon.crowd(of: size(quick: 5, soak: 2000)) { client, _ in
+                try client.demand("subscribe \(patterns)")
+            }
+            try beside("a define, with \(crowd.count) subscribers to 256 patterns") {
+                try peer.demand("define living-room/lamp/x256")
+            }
+            for client in crowd { try check(client.line().hasPrefix("EVENT value living-room/"), "one did not hear") }
+        }
+
+        @Test func aLargeBackupIsMadeAndRestored() throws {
+            let count = size(quick: 200, soak: 100_000)
+            try peer.pipeline((0..<count).flatMap { ["define room/lamp\($0) max=100", "set room/lamp\($0) 40"] })
+            var backup = ""
+            try beside("an export of \(count) sliders") { backup = try daemon.sliderctl("export").output }
+            let fresh = try TestDaemon()
+            let file = try fresh.scratch.write("backup.txt", backup)
+            try beside("their restore", on: fresh) {
+                try check(fresh.sliderctl("batch", file).status == 0, "the restore failed")
+            }
+            #expect(try fresh.connect().ask("get room/lamp\(count - 1)").contains(" 40 "))
+        }
+
         @Test func manyFadesRunBeforeManySubscribers() throws {
             let fades = size(quick: 20, soak: 1024)
             try peer.pipeline((0..<fades).map { "define s\($0) step=0" })

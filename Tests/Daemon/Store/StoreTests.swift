@@ -24,6 +24,27 @@ struct StoreTests {
         #expect(try Store.contents(of: scratch.database) == sliders)
     }
 
+    /// Each is a way to pick, among 200 rows, those that move: dense, sparse, backwards, twice, or with some missing.
+    @Test(arguments: [
+        Array(0..<200), Array(stride(from: 0, to: 200, by: 3)), Array(stride(from: 0, to: 200, by: 20)),
+        Array((50..<90).reversed()), Array(10..<30) + Array(20..<40), Array(190..<210),
+    ])
+    func manyMovesChangeTheirRowsAndNoOthers(moved: [Int]) throws {
+        func name(_ number: Int) -> String { "room/a-name-of-some-length/\(number + 1000)" }
+        var model = try Dictionary(uniqueKeysWithValues: (0..<200).map { ($0, try slider(name($0), 0, restore: 7)) })
+        let store = try Store.opened(scratch.database, with: Array(model.values))
+        let changes: [Change] = try moved.enumerated().map { place, number in
+            let level = try Number(parsing: "\(place % 100).25")
+            let next = try place % 5 == 0 ? slider(name(number), 0, restore: level) : slider(name(number), level)
+            model[number] = next
+            return .moved(next)
+        }
+        #expect(store.save(changes) == .saved)
+        store.close()
+        #expect(try Array(scratch.snapshot(of: "").keys) == ["sliders.db"])
+        #expect(try Store.contents(of: scratch.database) == model.values.sorted { $0.name < $1.name })
+    }
+
     @Test(arguments: [1, 2, 3] as [UInt64])
     func agreesWithADictionary(seed: UInt64) throws {
         var random = SeededGenerator(seed: seed)

@@ -21,12 +21,17 @@ struct Goals {
         if places == nil, !comesLast(slider) {
             places = Dictionary(uniqueKeysWithValues: zip(moves.map(\.slider), 0...))
         }
-        if let place = places?[slider] { return moves[place].goal = goal }
+        if let place = places?[slider] {
+            moves[place].goal = goal
+            return
+        }
         places?[slider] = moves.count
         moves.append(Move(slider: slider, goal: goal))
     }
 
-    private func comesLast(_ slider: Slider) -> Bool { moves.isEmpty || moves[moves.count - 1].slider.name < slider.name }
+    private func comesLast(_ slider: Slider) -> Bool {
+        moves.isEmpty || moves[moves.count - 1].slider.name < slider.name
+    }
 
     private func place(of slider: Slider) -> Int? {
         if let places { return places[slider] }

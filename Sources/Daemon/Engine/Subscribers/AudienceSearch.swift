@@ -6,7 +6,9 @@ struct AudienceSearch {
     private var nextSeat: Int = 0
     private var found = Audience()
 
-    init(for name: String, among subscriptions: Subscriptions) { (self.name, revision) = (name, subscriptions.revision) }
+    init(for name: String, among subscriptions: Subscriptions) {
+        (self.name, revision) = (name, subscriptions.revision)
+    }
 
     /// Returns whether it has looked at every seat. It looks at one at least.
     mutating func proceed(among subscriptions: Subscriptions, in turn: inout Turn) -> Bool {

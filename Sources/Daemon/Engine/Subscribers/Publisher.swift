@@ -95,7 +95,9 @@ final class Publisher {
             isMissed = true
         }
         turn.spend(.delivery(bytes: lines.count, sliders: changes.count, subscribers: count))
-        for change in changes where change.isLatest && (isMissed || change.slider.isMissed) { missed.note(change.slider) }
+        for change in changes where change.isLatest && (isMissed || change.slider.isMissed) {
+            missed.note(change.slider)
+        }
         lines.removeAll()
         changes.removeAll(keepingCapacity: true)
         guard isMissed else { return }

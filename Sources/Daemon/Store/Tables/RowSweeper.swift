@@ -22,7 +22,8 @@ final class RowSweeper {
         let answers = Answers()
         try connection.define("moved", arity: 2, as: answers.answer)
         (self.connection, self.answers) = (connection, answers)
-        findSurplusRow = try Statement("SELECT 1 FROM sliders WHERE name BETWEEN ? AND ? LIMIT 1 OFFSET ?", on: connection)
+        findSurplusRow = try Statement(
+            "SELECT 1 FROM sliders WHERE name BETWEEN ? AND ? LIMIT 1 OFFSET ?", on: connection)
         sweep = try Statement(
             """
             UPDATE sliders SET value = moved(name, false), restore = moved(name, true)

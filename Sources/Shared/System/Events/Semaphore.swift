@@ -12,5 +12,8 @@ package final class Semaphore: @unchecked Sendable {
 
     package func signal() { sem_post(handle) }
     package func wait() { _ = try? systemCall { sem_wait(handle) } }
+
+    /// Takes a signal if there is one, and never sleeps.
+    package func tryWait() -> Bool { sem_trywait(handle) == 0 }
 }
 #endif
