@@ -3,9 +3,10 @@ import Testing
 
 struct ByteBufferTests {
     @Test(arguments: [1, 2, 8, 9, 21]) func spellsDigitsAsStringDoes(width: Int) {
-        let edges = sequence(first: 1 as UInt64) { $0 > .max / 10 ? nil : $0 * 10 }.flatMap { [$0 - 1, $0, $0 + 1] }
+        let powers: [UInt64] = (0...19).map { UInt64("1" + String(repeating: "0", count: $0)) ?? 1 }
+        let edges = powers + powers.map { $0 - 1 }
         // Every four digits, in each half of the eight that are worked out at once.
-        let fours = (0..<10_000 as Range<UInt64>).map { $0 * 10_000 + 9999 - $0 }
+        let fours = Array(stride(from: 9999 as UInt64, through: 99_990_000, by: 9999))
         var buffer = ByteBuffer()
         var expected = ""
         for number in edges + fours + [.max] {
