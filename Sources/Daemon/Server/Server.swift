@@ -105,7 +105,7 @@ struct Server: ~Copyable {
         guard engine.isCommitDue else { return step() }
         // Those who were answered last are just coming back, and would otherwise wait out a whole commit.
         let lastCall: Instant = now + Self.timeToJoinCommit
-        while now < lastCall, turn(mayWait: false) { sendOutput() }
+        while scheduler.isEmpty, now < lastCall, turn(mayWait: false) { sendOutput() }
         sendOutput()
         if let changes = engine.startCommit() { commit(changes) }
     }

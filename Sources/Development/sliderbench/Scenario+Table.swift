@@ -6,14 +6,16 @@ extension Scenario {
 
     private static let daemon: [Scenario] = [
         synced(
-            "full-1", "full, 1 client, one write at a time", Workload(durability: .full),
+            "full-1", "full, 1 client, one write at a time", Workload(durability: .full), timesRedis: 1,
             besides: [Contender("bare SQLite") { try measureBareCommits(in: $0) }]),
-        synced("full-50", "full, 50 clients", Workload(durability: .full, clients: 50)),
-        synced("full-pipelined", "full, 50 clients, 16 pipelined", Workload(durability: .full, clients: 50, depth: 16)),
+        synced("full-50", "full, 50 clients", Workload(durability: .full, clients: 50), timesRedis: 1.1),
+        synced(
+            "full-pipelined", "full, 50 clients, 16 pipelined", Workload(durability: .full, clients: 50, depth: 16),
+            timesRedis: 1),
         Scenario(
             "relaxed-pipelined", "relaxed, 50 clients, 16 pipelined",
             rivals(pipelined.measure) + [Contender("bare echo") { try pipelined.measure(.echo, in: $0) }],
-            goals: [Goal(.writes, .atLeast(2), times: 1), Goal(.writes, nil, times: 2)]),
+            goals: [Goal(.writes, .atLeast(2.5), times: 1), Goal(.writes, nil, times: 2)]),
         Scenario(
             "delivery", "full, from a write to a subscriber's read",
             rivals(Workload(durability: .full, subscribers: 1, timesDelivery: true).measure),
@@ -67,17 +69,14 @@ extension Scenario {
         ]
     }
 
-    /// What SQLite allows a synced write is shown by the bare server, so that is the mark, and Redis is only reported.
+    /// What SQLite allows a synced write is shown by the bare server.
     private static func synced(
-        _ name: String, _ title: String, _ workload: Workload, besides others: [Contender] = []
+        _ name: String, _ title: String, _ workload: Workload, timesRedis: Double, besides others: [Contender] = []
     ) -> Scenario {
         let floor = Contender("bare server") { try workload.measure(.bare, in: $0) }
         return Scenario(
             name, title, rivals(workload.measure) + [floor] + others,
-            goals: [
-                Goal(.writes, .atLeast(0.9), times: 2), Goal(.writes, nil, times: 1),
-                Goal(.writes, nil, of: 2, times: 1),
-            ])
+            goals: [Goal(.writes, .atLeast(timesRedis), times: 1), Goal(.writes, nil, times: 2)])
     }
 
     private static func history(_ durability: Durability) -> Scenario {

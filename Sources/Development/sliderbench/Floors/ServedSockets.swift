@@ -16,15 +16,14 @@ struct ServedSockets: ~Copyable {
         chunk = Array(repeating: 0, count: 64 << 10)
     }
 
-    func watch(_ source: Int32) throws(SystemError) { try sockets.watch(source, as: Int(source)) }
-
     /// Waits for input, and hands over what each source has.
     mutating func serveOnce(_ take: (_ source: Int32, UnsafeRawBufferPointer) -> Void) throws {
         for index in 0..<(try sockets.wait(milliseconds: -1)) {
             let source = Int32(sockets[ready: index])
             if source == listener.raw {
                 // Left blocking, so that a send takes all that it is given.
-                try watch(systemCall { accept(source, nil, nil) })
+                let client: Int32 = try systemCall { accept(source, nil, nil) }
+                try sockets.watch(client, as: Int(client))
             } else if let count = try? FileDescriptor(source).read(into: &chunk), count > 0 {
                 chunk[..<count].withUnsafeBytes { take(source, $0) }
             } else {
