@@ -35,6 +35,10 @@ struct Audience: Equatable {
         trim()
     }
 
+    /// Whether it has a seat that the other lacks.
+    @inline(__always)
+    func exceeds(_ other: Audience) -> Bool { words.indices.contains { words[$0] & ~other.word($0) != 0 } }
+
     /// Whether the two have a seat in common that passes the test.
     @inline(__always)
     func overlaps(_ other: Audience, where isWanted: (Int) -> Bool = { _ in true }) -> Bool {

@@ -36,16 +36,17 @@ final class Publisher {
     /// The memory of the removed sliders that are kept for slow subscribers.
     var memory: Int { missed.removedBytes }
 
-    /// Gives a change its number, and publishes it. The event is not even made unless someone listens.
+    /// Gives a change its number, and publishes it. The event is not even made unless someone is sent it now.
     @inline(__always)
     func announce(_ kind: Event.Kind, about slider: Slider, in turn: inout Turn, _ event: (Slider) -> Event) {
-        if let burst, kind != .value || burst.slider.audience != slider.audience { flush(in: &turn) }
+        let isHeard: Bool = kind == .value ? slider.audience.exceeds(missed.seats) : !slider.audience.isEmpty
+        if let burst, kind != .value || !isHeard || burst.slider.audience != slider.audience { flush(in: &turn) }
         sequence += 1
         slider.sequence = sequence
         if kind == .defined { slider.definitionSequence = sequence }
-        if !slider.audience.isEmpty { return publish(event(slider), about: slider, in: &turn) }
+        if isHeard { return publish(event(slider), about: slider, in: &turn) }
         // Even a change that no slow subscriber hears of outdates the slider's entry.
-        if slider.isMissed { missed.note(slider) }
+        if slider.isMissed || !slider.audience.isEmpty { missed.note(slider) }
     }
 
     /// Sends one more event under the slider's latest number.
