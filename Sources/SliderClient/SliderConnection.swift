@@ -19,6 +19,8 @@ public struct SliderConnection: Hashable, Sendable {
     public let client: String?
     /// The program behind it, if the daemon can tell. It is a hint for people, and any program can fake it.
     public let program: String?
+    /// What keeps it from its work, if it has said so, as a bridge does whose broker is away.
+    public let fault: String?
 
     fileprivate init?(_ row: Fields) {
         guard let id = row.words.first.flatMap({ Int($0) }), let user = row["uid"].flatMap({ UInt32($0) }),
@@ -26,7 +28,7 @@ public struct SliderConnection: Hashable, Sendable {
         else { return nil }
         (self.id, self.user, self.process, self.access) = (id, user, process, SliderAccess(access: access))
         (isSubscribed, editCount) = (row.flag("subscribed"), row.integer("editing") ?? 0)
-        (client, program) = (row["name"], row["program"])
+        (client, program, fault) = (row["name"], row["program"], row["fault"])
     }
 }
 

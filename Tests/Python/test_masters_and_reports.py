@@ -1,6 +1,7 @@
 """Masters, reports, dumps, and scenes' own settings."""
 
 import os
+import socket
 from datetime import timedelta
 
 import sliderd
@@ -35,6 +36,15 @@ def test_any_text_can_be_reported_and_a_report_ends_with_the_daemon(daemon, conn
     daemon.stop()
     ended = events.next(PATIENCE)
     assert (type(ended), ended.status, ended.by, ended.working) == (sliderd.Reported, "none", "hall", 0)
+
+
+def test_a_client_shows_its_own_fault(daemon, connect):
+    with socket.socket(socket.AF_UNIX) as hall:
+        hall.connect(str(daemon.socket))
+        hall.sendall(b'hello client=hall fault="no broker"\n')
+        assert hall.recv(2) == b"OK"
+        faults = {peer.name: peer.fault for peer in connect(daemon.socket, name="me").clients()}
+    assert (faults["hall"], faults["me"]) == ("no broker", None)
 
 
 def test_clients_are_listed(daemon, connect):

@@ -18,6 +18,14 @@ import Testing
         #expect(try await sliders.history(["volume"]).map(\.program) == ["sliderdPackageTests.xctest"])
     }
 
+    @Test func aConnectionShowsItsOwnFault() async throws {
+        let daemon = try TestDaemon()
+        let hall = try daemon.connect()
+        try hall.ask(#"hello fault="no broker""#)
+        #expect(try await daemon.sliders().connections().compactMap(\.fault) == ["no broker"])
+        try hall.ask("quit")
+    }
+
     @MainActor @Test func aReportReachesEventsAndModels() async throws {
         let daemon = try TestDaemon.withVolume()
         let (sliders, driver) = (daemon.sliders(), daemon.sliders(client: "driver"))

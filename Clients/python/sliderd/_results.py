@@ -145,6 +145,7 @@ class Peer(Line):
     editing = required(int)
     name = optional(str)
     program = optional(str)
+    fault = optional(str)
 
 
 class Hello(Line):

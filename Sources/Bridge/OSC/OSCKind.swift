@@ -101,7 +101,7 @@ struct OSCPlan: SectionPlan {
         )
         let joint = OSCSurface(settings, on: surface, log: services.log)
         let hosts: [OSCReceiver] = receivers.map {
-            OSCReceiver(at: $0, on: services.loop, outage: Outage(log: services.log, ending: "can send to \($0) now"))
+            OSCReceiver(at: $0, on: services.loop, outage: surface.health.outage(ending: "can send to \($0) now"))
         }
         for host in hosts { host.onGap = surface.showEverything }
         joint.send = { address, number in

@@ -94,7 +94,7 @@ final class OSCReceiver {
             if outage.message != nil { pauses = .retrying }
             outage.end()
         } catch {
-            if !error.wouldBlock { outage.begin("cannot send to \(address): \(error)") }
+            if !error.wouldBlock { outage.begin("cannot send to \(address): \(error); check send", isFault: false) }
             if timer.deadline == nil { timer.deadline = loop.agenda.now + pauses.next() }
         }
     }
@@ -117,7 +117,7 @@ final class OSCReceiver {
             outage.end()
             onGap()
         } catch {
-            outage.begin("cannot send to \(address): \(error)")
+            outage.begin("cannot send to \(address): \(error); check send", isFault: false)
             timer.deadline = loop.agenda.now + pauses.next()
         }
     }

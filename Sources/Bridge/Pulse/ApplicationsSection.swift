@@ -16,6 +16,8 @@ final class ApplicationsSection: RunningSection {
     private let services: Services
     private let server: PulseServer
     private let home: Attachment.Home
+    private let health: Health
+    private let absence: Outage
     private let timer: Timer
     private var playing: [String: (device: PulseDevice, attachment: Attachment)] = [:]
     /// When each slider that has no stream is to go.
@@ -28,6 +30,8 @@ final class ApplicationsSection: RunningSection {
         (self.plan, self.services, timer) = (plan, services, Timer(on: services.agenda))
         server = try PulseServer(watching: [.stream], on: services.loop)
         home = try Attachment.Home(following: [plan.prefix + "*"] + [plan.policy.master].compactMap(\.self), services)
+        health = Health(of: [], on: home.link, log: services.log)
+        absence = health.outage(ending: "the sound server is there now")
         for slider in made { expiries[slider] = .now + Self.grace }
         timer.onFire = { [weak self] in self?.advance() }
         home.link.onNews = { [weak self] in self?.hear($0) }
@@ -93,6 +97,10 @@ final class ApplicationsSection: RunningSection {
         (isListing, isListOutdated) = (true, false)
         server.find(.stream) { [weak self] result in
             self?.isListing = false
+            switch result {
+            case .success: self?.absence.end()
+            case .failure(let trouble): self?.absence.begin("\(trouble.message); waiting for it")
+            }
             self?.follow(Set(((try? result.get()) ?? []).map(\.name)))
             self?.timer.fireSoon()
         }

@@ -70,11 +70,12 @@ package struct ClientMachine<Tag> {
 
     package mutating func next() -> LinkNews<Tag>? { news.popFirst() }
 
-    /// Makes a request that has been answered part of every later greeting. A name takes the place of the last.
+    /// Makes a request that has been answered part of every later greeting. A name takes the place of the last, and a
+    /// fault goes with its connection.
     package mutating func keepInGreeting(_ request: Request) throws(Refusal) {
         switch request {
-        case .hello(nil): break
-        case .hello: lines[0] = try request.line()
+        case .hello(let name?, _): lines[0] = try Request.hello(client: name).line()
+        case .hello: break
         default: lines.append(try request.line())
         }
     }

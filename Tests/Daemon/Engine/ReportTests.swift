@@ -73,6 +73,32 @@ struct ReportTests {
         #expect(lines.last == "EVENT report v ok by=new working=1")
     }
 
+    @Test func aConnectionsOwnFaultIsBoundedAndChargedAndGoesWithIt() throws {
+        let rig = Rig()
+        let longest = String(repeating: "x", count: 256)
+        try rig.play("reader> hello fault=\(longest)x\nreader< ERR invalid 256")
+        let before = rig.engine.clientMemory
+        try rig.play("reader> hello fault=\(longest)\nreader< OK sliderd")
+        #expect(rig.engine.clientMemory > before + 256)
+        try rig.play(
+            """
+            a> hello fault=away
+            a< OK sliderd
+            a> hello client=hall
+            a< OK sliderd
+            a> clients
+            a< CLIENT 1 access=read fault=\(longest)
+            a< CLIENT 2 name=hall fault=away
+            a< OK count=2
+            reader! close
+            a> hello fault=
+            a< OK sliderd
+            a> clients
+            a< CLIENT 2 name=hall fault=
+            a< OK count=1
+            """)
+    }
+
     @Test func clientsAndTheHistoryNameEachProgram() throws {
         let rig = Rig()
         rig.programs = ["a": "up.sh", "b": "down.sh"]

@@ -13,6 +13,7 @@ struct RequestTests {
         (#"define "v" "label=a b""#, #"define v label="a b""#), (#"define v label=a\b"#, #"define v label=a\b"#),
         ("drag-begin v track=9 at=-1 detach=on", "drag-begin v track=9 thumb=0 at=-1 rtl=false detach=true"),
         ("subscribe a* b definitions=1", "subscribe a* b definitions=true"), ("hello client=me", "hello client=me"),
+        ("hello fault=away client=me", "hello client=me fault=away"),
         (#"set v "3 dB+" muted=no only=UP since=4 held=1"#, #"set v "3 dB+" since=4 only=up muted=false held=true"#),
         ("step v wrap=1 over=1s", "step v 1 over=1000ms wrap=true"), ("commit skip-held=on", "commit skip-held=true"),
         ("scene-recall s a* only=down", "scene-recall s a* only=down"),

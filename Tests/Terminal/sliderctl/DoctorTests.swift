@@ -45,16 +45,23 @@ struct DoctorTests {
         #expect(try trouble() == (0, []))
     }
 
-    @Test func aSectionWithNothingToReportOnIsAProblemOnlyIfItHasADevice() throws {
-        let sections = try ["command/light/desk", "mqtt", "pulse-apps/app", "midi/desk"].map {
+    @Test func aConnectionsOwnFaultShowsUnlessItsReportSaysTheSame() throws {
+        let sections = try ["command/light/desk", "mqtt"].map {
             let section = try daemon.connect()
-            try section.ask("hello client=bridge/\($0)")
+            try section.ask("hello client=bridge/\($0) fault=away")
             return section
         }
-        #expect(try trouble() == (1, ["section [command light/desk] has not joined its device to a slider"]))
-        try sections[0].ask("report volume ok")
-        #expect(try trouble() == (0, []))
-        #expect(try daemon.sliderctl("doctor").output.contains("clients  sliderbridge x\(sections.count)\n"))
+        #expect(try trouble() == (1, ["fault [command light/desk], [mqtt]: away"]))
+        #expect(try daemon.sliderctl("doctor").output.contains("clients  sliderbridge x2\n"))
+        #expect(try daemon.sliderctl("clients").output.contains("  away\n"))
+        #expect(try daemon.sliderctl("clients", "--json").output.contains(#","fault":"away"}"#))
+        try sections[0].ask("report volume fault text=away")
+        #expect(try trouble() == (1, ["fault [mqtt]: away", "fault volume: away"]))
+
+        for section in sections { try section.ask("hello fault=") }
+        try sections[0].ask("report volume ok text=quiet")
+        #expect(try trouble() == (0, ["devices volume: quiet"]))
+        #expect(try daemon.sliderctl("hello", "--fault", "away").status == 2)
     }
 
     @Test func aBridgeIsMissedOnlyByThoseWhoHaveSetOneUp() throws {

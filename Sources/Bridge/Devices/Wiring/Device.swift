@@ -39,6 +39,9 @@ package struct DeviceContext {
     /// Whether the device is only to be read once, perhaps beside a bridge that is running.
     package var isTrial: Bool { health == nil }
 
+    /// Says something that is no fault, but may be a sign of a mistake. Nil withdraws it.
+    package func remark(_ text: String?) { health?.remark = text }
+
     /// An outage that is the slider's fault while it lasts.
     package func outage(ending: String) -> Outage {
         health?.outage(ending: ending) ?? Outage(log: services.log, ending: ending)

@@ -15,6 +15,9 @@ final class DeviceSection: RunningSection {
         func start(_ services: Services) throws -> any RunningSection { try DeviceSection(self, services) }
     }
 
+    /// How long a device may take to join its slider before `sliderctl doctor` says so.
+    private static let startingTime: Duration = .seconds(3)
+
     private let record: Record
     private let attachment: Attachment
     /// The slider and the device together, as the record knows them.
@@ -24,6 +27,9 @@ final class DeviceSection: RunningSection {
         (record, pair) = (services.record, "\(plan.slider) \(plan.identity)")
         let home = try Attachment.Home(following: [plan.slider], services)
         let health = Health(of: [plan.slider], on: home.link, log: services.log)
+        health.expectToWork(
+            within: Self.startingTime, on: services.agenda,
+            orSay: "the device has given no level yet; see why with sliderbridge --try and the section's name")
         let device: any Device = try plan.device.makeDevice(in: DeviceContext(services: services, health: health))
         let meeting = Record.Entry(.met, plan.slider, by: plan.identity)
         let pairing = Pairing(

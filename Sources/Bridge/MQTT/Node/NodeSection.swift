@@ -24,6 +24,7 @@ final class NodeSection: RunningSection {
     private let broker: Broker
     /// Nil if no sliders are shared.
     private let daemon: DaemonLink?
+    private let health: Health
     private let timer, stall: Timer
     private let absence, complaints: Outage
     private let made: MadeTopics
@@ -40,7 +41,6 @@ final class NodeSection: RunningSection {
         (self.settings, topics, log) = (settings, NodeTopics(settings), services.log)
         birthTopics = Discovery(settings)?.statusTopics ?? []
         (timer, stall) = (Timer(on: services.agenda), Timer(on: services.agenda))
-        (absence, complaints) = (Outage(log: log), Outage(log: log))
         publisher = NodePublisher(settings)
         made = MadeTopics(on: settings.broker, daemon: services.socket, record: services.record)
         let greeting: [Request] = [
@@ -48,6 +48,8 @@ final class NodeSection: RunningSection {
             .subscribe(settings.sliders, definitions: true, scenes: true, reports: true),
         ]
         daemon = settings.sliders.isEmpty ? nil : try services.link(greeting: greeting)
+        health = Health(of: [], on: try daemon ?? services.link(greeting: []), log: log)
+        (absence, complaints) = (health.outage(), Outage(log: log))
         broker = services.broker(settings)
         timer.onFire = { [weak self] in self?.publish() }
         daemon?.onNews = { [weak self] in self?.hear($0) }

@@ -21,6 +21,7 @@ final class TopicDevice: Device {
     var onEvent: () -> Void = {}
 
     private let settings: TopicSettings
+    private let context: DeviceContext
     private let broker: Broker
     private let interpreter: Interpreter
     private let timer: Timer
@@ -41,13 +42,15 @@ final class TopicDevice: Device {
     }
 
     init(_ settings: TopicSettings, in context: DeviceContext) {
-        (self.settings, timer) = (settings, Timer(on: context.services.agenda))
+        (self.settings, self.context, timer) = (settings, context, Timer(on: context.services.agenda))
         broker = context.services.broker(settings.mqtt, isTrial: context.isTrial)
         interpreter = Interpreter(settings.reader, context.services)
         misreadings = context.outage(ending: "the state has a number now")
         oddities = Outage(log: context.services.log, ending: "the state has a number now")
         timer.onFire = { [unowned self] in learn(meaningOfSilence) }
         descriptionTopic = settings.description
+        // A mistyped topic cannot be told from a device that retains nothing, and has not spoken since the start.
+        context.remark(settings.state.map { "nothing has come on \($0) yet; move the device by hand, or check state" })
         let topics: [String] = [settings.online, settings.state].compactMap(\.self)
         memberships = [broker.join(to: topics) { [weak self] in self?.hear($0) }]
     }
@@ -130,6 +133,7 @@ final class TopicDevice: Device {
     }
 
     private func takeState(_ delivery: Delivery) {
+        context.remark(nil)
         guard !delivery.payload.isEmpty else { return take(nil) }
         interpreter.interpret(delivery.payload) { [unowned self] outcome in
             if var reading = outcome.reading {

@@ -43,6 +43,8 @@ package final class DaemonLink {
     private let transport: any DaemonTransport
     private var rows: [DaemonLine] = []
     private var conditions: [String: Condition] = [:]
+    /// Oldest first.
+    private var troubles: [(source: ObjectIdentifier, text: String)] = []
 
     package init(over transport: any DaemonTransport) {
         self.transport = transport
@@ -71,11 +73,23 @@ package final class DaemonLink {
         sendReport(on: slider)
     }
 
+    /// Makes a trouble the connection's own fault, now and whenever the daemon is back. Nil withdraws it. Of several
+    /// sources, the daemon hears of the one whose text is oldest.
+    package func state(_ trouble: String?, for source: ObjectIdentifier) {
+        guard trouble != troubles.first(where: { $0.source == source })?.text else { return }
+        troubles.removeAll { $0.source == source }
+        if let trouble { troubles.append((source, trouble)) }
+        sendTrouble()
+    }
+
+    /// It is no part of the greeting, since a daemon from before 0.3.0 refuses it.
+    private func sendTrouble() { ask(.hello(client: nil, fault: troubles.first?.text.asText ?? "")) }
+
     /// A daemon from before reports refuses it, which is no harm.
     private func sendReport(on slider: String) {
         guard mirror[slider] != nil else { return }
         switch conditions[slider] {
-        case .working: ask(.report(slider, .ok))
+        case .working(let remark): ask(.report(slider, .ok, text: remark?.asText))
         case .failing(let text): ask(.report(slider, .fault, text: text.asText))
         case nil: ask(.report(slider, .withdrawn))
         }
@@ -86,6 +100,7 @@ package final class DaemonLink {
         case .ready:
             isReady = true
             for slider in conditions.keys { sendReport(on: slider) }
+            if !troubles.isEmpty { sendTrouble() }
             onNews(.ready)
         case .lost(_, let unanswered):
             (isReady, rows) = (false, [])

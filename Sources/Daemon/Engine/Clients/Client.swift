@@ -49,6 +49,8 @@ package final class Client {
     package internal(set) var isDeaf: Bool = false
 
     var author: Author
+    /// What keeps it from its work, as it has said with `hello`.
+    var fault: String?
     private(set) var permissions: Permissions
     /// False once it has restricted itself, subscribed, edited or begun a transaction.
     var mayRestrict: Bool = true
@@ -107,7 +109,7 @@ package final class Client {
     var outline: ClientOutline {
         ClientOutline(
             number: number, author: author, process: process, access: permissions.access, isSubscribed: isSubscribed,
-            editCount: held.all.count)
+            editCount: held.all.count, fault: fault)
     }
 
     /// Takes bytes while it `wantsInput`. They run in `Engine.serve(_:)`.
@@ -137,7 +139,8 @@ package final class Client {
     func settleAccount() {
         let kept: Int = (transaction?.footprint ?? 0) + (continuation?.footprint ?? 0)
         let patterns: Int = (subscription?.footprint ?? 0) + (permissions.scope?.footprint ?? 0)
-        account.update(&charge, to: Self.bareBytes + framer.capacity + kept + patterns + reportBytes)
+        let faultBytes: Int = fault?.heapBytes ?? 0
+        account.update(&charge, to: Self.bareBytes + framer.capacity + kept + patterns + reportBytes + faultBytes)
     }
 
     func closeAccount() { account.update(&charge, to: 0) }

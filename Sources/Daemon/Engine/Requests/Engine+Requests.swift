@@ -139,7 +139,8 @@ extension Engine {
         case .restrict(let patterns, let access):
             try client.restrict(to: patterns.isEmpty ? nil : matching(patterns, for: client), access: access)
             return .reply(.done)
-        case .hello(let name):
+        case .hello(let name, let fault):
+            if let fault { client.fault = fault.isEmpty ? nil : fault }
             if let name { client.author = Author(name: name, user: client.author.user, program: client.author.program) }
             return .reply(.hello)
         case .status: return .reply(.status(status))

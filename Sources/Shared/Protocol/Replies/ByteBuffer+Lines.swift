@@ -79,6 +79,7 @@ extension ByteBuffer {
             append(" access=\(client.access.name) subscribed=\(client.isSubscribed) editing=\(client.editCount)")
             append(key: " name=", client.author.name)
             append(key: " program=", client.author.program.map(Words.quoted))
+            append(key: " fault=", client.fault.map(Words.quoted))
         }
         append(ascii: "\n")
     }

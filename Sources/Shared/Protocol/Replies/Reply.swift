@@ -41,9 +41,12 @@ package struct ClientOutline: Sendable {
     let access: Access
     let isSubscribed: Bool
     let editCount: Int
+    let fault: String?
 
-    package init(number: Int, author: Author, process: Int32, access: Access, isSubscribed: Bool, editCount: Int) {
-        (self.number, self.author, self.process) = (number, author, process)
+    package init(
+        number: Int, author: Author, process: Int32, access: Access, isSubscribed: Bool, editCount: Int, fault: String?
+    ) {
+        (self.number, self.author, self.process, self.fault) = (number, author, process, fault)
         (self.access, self.isSubscribed, self.editCount) = (access, isSubscribed, editCount)
     }
 }

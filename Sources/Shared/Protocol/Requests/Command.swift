@@ -190,9 +190,12 @@ package enum Command: String, NamedCase, Sendable {
             }
         case .hello:
             Spec(
-                "Show the daemon's version", [], [Option("client", .client, "Name this connection")], needs: .read,
-                reply: .facts
-            ) { try .hello(client: $0.option("client", Spelling.name)) }
+                "Show the daemon's version", [],
+                [
+                    Option("client", .client, "Name this connection"),
+                    Option("fault", .text, "What keeps this connection from its work, and what to do"),
+                ], needs: .read, reply: .facts
+            ) { try .hello(client: $0.option("client", Spelling.name), fault: $0.option("fault", Spelling.text)) }
         case .status: Spec("Show how the daemon is doing", needs: .read, reply: .facts) { _ in .status }
         case .sync: Spec("Wait until everything is on disk", needs: .move, reply: .done) { _ in .sync }
         case .ping: Spec("Check that the daemon answers", needs: .read, reply: .done) { _ in .ping }

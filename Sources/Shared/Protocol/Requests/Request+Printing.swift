@@ -66,7 +66,7 @@ extension Request {
             Phrase(.subscribe, patterns.map(\.text)).with("definitions", definitions).with("scenes", scenes)
                 .with("reports", reports)
         case .unsubscribe(let patterns): Phrase(.unsubscribe, patterns.map(\.text))
-        case .hello(let client): Phrase(.hello).with("client", client)
+        case .hello(let client, let fault): Phrase(.hello).with("client", client).with("fault", fault)
         case .status: Phrase(.status)
         case .sync: Phrase(.sync)
         case .ping: Phrase(.ping)

@@ -37,7 +37,8 @@ package enum Request: Hashable, Sendable {
     case clients
     case subscribe([NamePattern], definitions: Bool? = nil, scenes: Bool? = nil, reports: Bool? = nil)
     case unsubscribe([NamePattern])
-    case hello(client: String?)
+    /// What is nil stays as it is, and an empty `fault` withdraws the last.
+    case hello(client: String?, fault: String? = nil)
     case status, sync, ping, help, quit
 }
 

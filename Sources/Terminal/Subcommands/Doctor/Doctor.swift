@@ -8,8 +8,6 @@ import SliderSystem
 struct Doctor {
     /// Enough for a minute of 20 fights, since the history keeps 100 entries of a slider.
     private static let entryLimit: Int = 2000
-    /// How long a section of a bridge that has just started may take to read its device.
-    private static let patience: Duration = .seconds(2)
 
     private let isJSON: Bool
     /// Why it is this socket.
@@ -43,7 +41,8 @@ struct Doctor {
             }
             found.append(Self.connections(of: clients, status: replies[1]))
             found += clients.map(BridgeSections.missing) ?? []
-            found += try Self.devices(of: clients ?? [], at: endpoint)
+            let reports: [Fields]? = try Self.rows(of: .reports([]), from: endpoint)
+            found += reports.map { DeviceTroubles.find(in: $0, clients: clients ?? []) } ?? []
             let entries: [Fields] = try Self.rows(of: .history([], limit: Self.entryLimit), from: endpoint) ?? []
             found += Fights.find(in: entries, at: Int64(time(nil)) * 1000)
             let stuck: [SliderDescription] = try endpoint.rows(of: .list([])) { row in
@@ -114,38 +113,6 @@ struct Doctor {
             all.count > 1 ? "\(name) x\(all.count)" : name
         }
         return Diagnosis(.ok, "clients", names.isEmpty ? "nobody else is connected" : names.listed(atMost: 8))
-    }
-
-    private static func devices(of clients: [Fields], at endpoint: Endpoint) throws(Failure) -> [Diagnosis] {
-        let deadline: Instant = .now + patience
-        while let reports = try rows(of: .reports([]), from: endpoint) {
-            let silent: [String] = BridgeSections.silent(among: clients, reports: reports)
-            guard silent.isEmpty || deadline <= .now else {
-                usleep(100_000)
-                continue
-            }
-            let found: [Diagnosis] = faults(in: reports) + silent.map(BridgeSections.diagnosis)
-            let summary: String = "\(reports.isEmpty ? "none" : "\(reports.count)") reported, and no fault"
-            return found.isEmpty ? [Diagnosis(.ok, "devices", summary)] : found
-        }
-        return []
-    }
-
-    /// One cause, such as a sound server that has gone, may be the fault of many sliders.
-    private static func faults(in reports: [Fields]) -> [Diagnosis] {
-        let faults: [Fields] = reports.filter { Report($0)?.status == .fault }
-        let groups: [[Fields]] = Dictionary(grouping: faults) { $0["text"] }.values.sorted {
-            ($0[0].word(0), $0[0]["text"] ?? "") < ($1[0].word(0), $1[0]["text"] ?? "")
-        }
-        return groups.map { group in
-            let names: [String] = group.map { $0.word(0) }
-            let reporters: [String] = Set(group.map { $0["by"] ?? "a client without a name" }).sorted()
-            let since: String = group.compactMap { $0.time("at") }.min().map(Table.localTime) ?? "?"
-            return Diagnosis(
-                .problem, "fault", "\(names.listed()): \(group[0]["text"] ?? "")",
-                advice: "\(reporters.listed()) has said so since \(since); put that right, and it clears by itself",
-                sliders: names)
-        }
     }
 
     private static func holds(among sliders: [SliderDescription], clients: [Fields]) -> [Diagnosis] {

@@ -124,8 +124,11 @@ extension Subcommand {
         command.syntax.arguments.map { Argument(.word($0.kind), $0.presence) }
     }
 
+    /// A connection's `fault` is left out, since it would be gone before anyone saw it.
     static func flags(of command: Command) -> [Flag] {
-        command.syntax.options.map { Flag($0.key, $0.kind == .flag ? nil : .word($0.kind), $0.summary) }
+        command.syntax.options.filter { $0.key != "fault" }.map {
+            Flag($0.key, $0.kind == .flag ? nil : .word($0.kind), $0.summary)
+        }
     }
 
     static func named(_ word: String) throws(Failure) -> Subcommand {

@@ -41,7 +41,7 @@ extension Table {
     }
 
     static func text(ofClients clients: [Fields]) -> String {
-        let keys: [String] = ["name", "program", "pid", "uid", "access", "subscribed", "editing"]
+        let keys: [String] = ["name", "program", "pid", "uid", "access", "subscribed", "editing", "fault"]
         let rows: [[String]] = clients.map { client in [client.word(0)] + keys.map { client[$0] ?? "-" } }
         return text([["ID"] + keys.map { $0.uppercased() }] + rows)
     }

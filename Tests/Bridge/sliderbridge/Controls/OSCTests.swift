@@ -180,8 +180,10 @@ private final class Tablet {
         try other.awaitLog("reading ")
         try bridge.start("[osc t]\n\(tablet.keys)sliders = volume")
         try bridge.awaitLog("Address already in use")
+        try bridge.awaitDoctor("PROBLEM fault [osc t]: cannot listen on ", "change listen")
         try other.stop()
         try tablet.awaitShown("/value/volume", "50")
+        try bridge.awaitContentDoctor()
     }
 
     @Test func learningPrintsEachAddressWithWhatFitsIt() throws {
