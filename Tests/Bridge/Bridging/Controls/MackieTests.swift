@@ -125,7 +125,8 @@ import Testing
         try world.rest()
         #expect(midi.takeSent().contains(.exclusive(head + [0])))
         midi.say(.exclusive(head + [1] + serial), .exclusive(head + [1] + serial + challenge))
-        #expect(midi.takeSent() == [.exclusive(head + [2] + serial + response)])
+        let reply: [UInt8] = head + [2] + serial + response
+        #expect(midi.takeSent() == [.exclusive(reply)])
         midi.say(.exclusive(head + [3] + serial))
         try world.rest()
         #expect(display(model: model) == before && midi.log.isEmpty)
