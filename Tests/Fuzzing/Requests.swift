@@ -76,7 +76,7 @@ private struct Session: ~Copyable {
     }
 
     private mutating func endCommit(_ outcome: SaveOutcome) {
-        if isCommitting { engine.finishCommit(outcome) }
+        if isCommitting { engine.finishCommit(outcome, at: now) }
         isCommitting = false
     }
 

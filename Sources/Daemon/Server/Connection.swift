@@ -9,7 +9,9 @@ final class Connection {
     var interest: Epoll.Events = .readable
     /// Whether the socket is full, so that sending waits until the epoll says otherwise.
     var isBlocked: Bool = false
+    /// Kept by `Scheduler`.
     var isScheduled: Bool = false
+    var isUnsent: Bool = false
     var hasLoggedPause: Bool = false
 
     init(socket: consuming OwnedDescriptor, client: Client) {

@@ -2,8 +2,10 @@
 struct Scheduler {
     private var woken: [Connection] = []
     private var busy: [Connection] = []
+    /// Those whose output there was no time to send.
+    private var unsent: [Connection] = []
 
-    var isEmpty: Bool { woken.isEmpty && busy.isEmpty }
+    var isEmpty: Bool { woken.isEmpty && busy.isEmpty && unsent.isEmpty }
     var hasBusy: Bool { !busy.isEmpty }
 
     mutating func add(_ connection: Connection, isBusy: Bool) {
@@ -16,4 +18,15 @@ struct Scheduler {
     mutating func takeWoken(into connections: inout [Connection]) { swap(&woken, &connections) }
 
     mutating func takeNextBusy() -> Connection? { busy.isEmpty ? nil : busy.removeFirst() }
+
+    mutating func postponeSending(to connection: Connection) {
+        guard !connection.isUnsent else { return }
+        connection.isUnsent = true
+        unsent.append(connection)
+    }
+
+    mutating func takeNextUnsent() -> Connection? {
+        unsent.first?.isUnsent = false
+        return unsent.isEmpty ? nil : unsent.removeFirst()
+    }
 }

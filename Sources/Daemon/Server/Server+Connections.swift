@@ -4,6 +4,8 @@ import SliderSystem
 
 /// Reading from and sending to open connections.
 extension Server {
+    private static let timeToSend: Duration = .milliseconds(1)
+
     func connection(_ token: Int) -> Connection? { token < connections.count ? connections[token] : nil }
 
     mutating func handle(_ events: Epoll.Events, on connection: Connection) {
@@ -18,24 +20,35 @@ extension Server {
         scheduler.add(connection, isBusy: false)
     }
 
-    /// Sends each client what it may have, in one system call, and works out what each is to wait for next.
-    /// Those that there is no time for join the busy ones.
+    /// Sends each client what it may have. Those that there is no time for queue up for later calls, which serve
+    /// both the queue and whoever is newly ready, so that neither waits for all of the other.
     mutating func sendOutput() {
-        let end: Instant = .now + Self.timeForBusy
+        var end: Instant = .now + Self.timeToSend
+        while let connection = scheduler.takeNextUnsent() {
+            settle(connection)
+            guard .now < end else { break }
+        }
+        end = .now + Self.timeToSend
         // Closing one connection can end a drag, which is news for others.
         repeat {
             engine.takeReadyClients(into: &readyClients)
             for client in readyClients {
                 guard let connection = connection(client.token), connection.client === client else { continue }
-                guard .now < end else {
-                    scheduler.add(connection, isBusy: true)
-                    continue
+                if !connection.isUnsent, .now < end {
+                    settle(connection)
+                } else {
+                    scheduler.postponeSending(to: connection)
                 }
-                if client.isDropped { drop(connection) }
-                if !connection.isBlocked, client.hasSendableOutput { send(to: connection) }
-                if client.isFinished { close(connection) } else { watch(connection) }
             }
         } while !readyClients.isEmpty
+    }
+
+    /// Sends what it may have in one system call, and works out what it is to wait for next.
+    private mutating func settle(_ connection: Connection) {
+        let client: Client = connection.client
+        if client.isDropped { drop(connection) }
+        if !connection.isBlocked, client.hasSendableOutput { send(to: connection) }
+        if client.isFinished { close(connection) } else { watch(connection) }
     }
 
     private mutating func read(from connection: Connection) {

@@ -6,7 +6,7 @@ import SliderSystem
 /// The loop that carries bytes, time and commits between the system and the engine.
 struct Server: ~Copyable {
     /// How long clients with much to do are served before the loop looks for others again.
-    static let timeForBusy: Duration = .milliseconds(2)
+    private static let timeForBusy: Duration = .milliseconds(2)
     /// How long a commit may keep the loop standing. Waking another thread would be much of a quick commit's time.
     private static let commitPatience: Duration = .milliseconds(1)
     /// How long a commit that is due is put off while requests keep arriving.
@@ -105,8 +105,11 @@ struct Server: ~Copyable {
         guard engine.isCommitDue else { return step() }
         // Those who were answered last are just coming back, and would otherwise wait out a whole commit.
         let lastCall: Instant = now + Self.timeToJoinCommit
-        while scheduler.isEmpty, now < lastCall, turn(mayWait: false) { sendOutput() }
-        sendOutput()
+        var hadInput: Bool = true
+        while hadInput, scheduler.isEmpty, now < lastCall {
+            hadInput = turn(mayWait: false)
+            sendOutput()
+        }
         if let changes = engine.startCommit() { commit(changes) }
     }
 
@@ -120,7 +123,7 @@ struct Server: ~Copyable {
             (store.save(changes), .now)
         }
         if !changes.isEmpty { isDiskSlow = end - start > Self.commitPatience }
-        readClock()
+        now = .now
         finishCommit(outcome)
         sendOutput()
     }
@@ -136,18 +139,14 @@ struct Server: ~Copyable {
         sendOutput()
     }
 
-    private mutating func readClock() {
-        now = .now
-        engine.advance(to: now, calendarTime: Self.calendarTime)
-    }
-
     /// Takes in what has arrived, and returns whether a connection was among it.
     @discardableResult
     private mutating func turn(mayWait: Bool) -> Bool {
         trimmer.note(clientMemory: engine.clientMemory, at: now)
         if mayWait { alarm.set(to: deadline, now: now, isIdle: engine.isSaved) }
         let count: Int = epoll.wait(blocking: mayWait)
-        readClock()
+        now = .now
+        engine.advance(to: now, calendarTime: Self.calendarTime)
         var knocked: [Listener] = []
         var hasInput: Bool = false
         for index in 0..<count {
@@ -226,7 +225,7 @@ struct Server: ~Copyable {
 
     private mutating func finishCommit(_ outcome: SaveOutcome) {
         let wasFailing: Bool = engine.isStorageFailing
-        engine.finishCommit(outcome)
+        engine.finishCommit(outcome, at: now)
         switch outcome {
         case .saved:
             if wasFailing { log(.info, "saving works again") }

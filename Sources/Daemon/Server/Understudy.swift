@@ -4,7 +4,7 @@ import Synchronization
 
 /// A thread that runs the loop while the loop's own thread is away for long, as on a slow disk.
 ///
-/// A short absence wakes no thread. Whichever of the two has the baton may touch the loop's state.
+/// A short absence hands nothing over. Whichever of the two has the baton may touch the loop's state.
 final class Understudy {
     private final class Stage: @unchecked Sendable {
         /// The loop's own thread has it, but during an errand.

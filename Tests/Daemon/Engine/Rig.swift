@@ -107,7 +107,7 @@ final class Rig: Stage {
         if case .lost = outcome { isDiskLost = true }
         if outcome == .saved { store(changes) }
         // As the store does, it says that the database is lost until a commit has replaced it.
-        engine.finishCommit(isDiskLost ? .lost(reason: "deleted") : outcome)
+        engine.finishCommit(isDiskLost ? .lost(reason: "deleted") : outcome, at: now)
         return true
     }
 

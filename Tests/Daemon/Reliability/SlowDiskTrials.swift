@@ -4,6 +4,23 @@ import TestSupport
 import Testing
 
 extension Trials {
+    @Suite struct QuickDisk {
+        /// Its commit is over before another thread takes the loop, and comes between the reload's pieces.
+        @Test(arguments: [800, 900, 1000]) func aReloadEndsWithNoRequestToWakeTheLoop(sliders: Int) throws {
+            let disk = try FaultyDisk(pragmas: "PRAGMA synchronous = OFF")
+            let daemon = try TestDaemon(on: disk)
+            let rest = (1..<sliders).map { "[slider s\($0)]\n" }.joined()
+            for reloads in 1...4 {
+                try daemon.scratch.write("sliderd.conf", "[slider a]\nmax = \(reloads)\n" + rest)
+                try daemon.process.signal(SIGHUP)
+                try eventually("it is read") {
+                    try daemon.logLines.count { $0.contains("read the configuration again") } == reloads
+                }
+            }
+            #expect(try daemon.connect().ask("describe a").contains(" max=4 "))
+        }
+    }
+
     @Suite struct SlowDisk {
         private let disk: FaultyDisk
         private let daemon: TestDaemon

@@ -110,6 +110,21 @@ extension Trials {
             }
         }
 
+        @Test func aWriteIsAnsweredBeforeTheLongJobsOfOthers() throws {
+            try peer.pipeline((0..<size(quick: 500, soak: 20_000)).map { "define room/lamp\($0)" } + ["define v"])
+            let crowd = try daemon.crowd(of: size(quick: 400, soak: 2000)) { client, _ in
+                try client.demand("subscribe v")
+            }
+            let listers = try daemon.crowd(of: size(quick: 3, soak: 300))
+            for lister in listers { try lister.send("list *q* *w* *z*\nlist *q* *w* *z*") }
+            let start = Instant.now
+            try peer.demand("set v 1")
+            let wait = Instant.now - start
+            report("a write to \(crowd.count) subscribers beside \(listers.count) listings took \(wait.inMilliseconds)")
+            if isSoak { #expect(wait <= Self.longestWait * 2) }
+            for client in crowd { try check(client.line().hasPrefix("EVENT value v 1 "), "one did not hear") }
+        }
+
         @Test func aNewSliderMeetsManyPatterns() throws {
             let patterns = (1...256).map { "*l*x\($0)" }.joined(separator: " ")
             let crowd = try daemon.crowd(of: size(quick: 5, soak: 2000)) { client, _ in

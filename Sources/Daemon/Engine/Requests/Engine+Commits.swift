@@ -120,6 +120,7 @@ extension Engine {
     {
         turn.spend(.items(records.count))
         var plan = CommitPlan(of: records, name: \.entry.name, options: options, by: client)
+        // Oldest first, which for a group is mostly the name order that a plan is quickest with.
         for record in records.reversed() {
             try plan.add(Write(restoring: record.entry.from, to: record.slider), to: record.slider)
         }

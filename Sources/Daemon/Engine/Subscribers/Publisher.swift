@@ -62,11 +62,11 @@ final class Publisher {
         if event.kind != .value || lines.count >= limits.burstBytes { flush(in: &turn) }
     }
 
-    /// Comes after each plan. A requester that is subscribed must have its events before its reply. Those of any other
-    /// may go on gathering until its turn ends.
+    /// Comes after each plan. Only the events of a requester that is not subscribed go on gathering, until its turn ends.
+    /// One that is must have them before its reply, and time alone has no turn's end to send them at.
     @inline(__always)
     func endPlan(in turn: inout Turn) {
-        if burst != nil, turn.client?.isSubscribed != false { flush(in: &turn) }
+        if burst != nil, turn.client?.isSubscribed ?? true { flush(in: &turn) }
     }
 
     /// Hands the events that have gathered to their audience.
