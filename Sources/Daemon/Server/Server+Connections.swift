@@ -8,6 +8,8 @@ extension Server {
 
     func connection(_ token: Int) -> Connection? { token < connections.count ? connections[token] : nil }
 
+    func isOpen(_ connection: Connection) -> Bool { self.connection(connection.client.token) === connection }
+
     mutating func handle(_ events: Epoll.Events, on connection: Connection) {
         let client: Client = connection.client
         if events.contains(.writable) { connection.isBlocked = false }
@@ -20,12 +22,12 @@ extension Server {
         scheduler.add(connection, isBusy: false)
     }
 
-    /// Sends each client what it may have. Those that there is no time for queue up for later calls, which serve
-    /// both the queue and whoever is newly ready, so that neither waits for all of the other.
+    /// Sends each client what it may have. Subscribers that there is no time for queue up for later calls, which serve
+    /// both the queue and whoever is newly ready. A client that waits for a reply never queues.
     mutating func sendOutput() {
         var end: Instant = .now + Self.timeToSend
         while let connection = scheduler.takeNextUnsent() {
-            settle(connection)
+            if isOpen(connection) { settle(connection) }
             guard .now < end else { break }
         }
         end = .now + Self.timeToSend
@@ -34,7 +36,7 @@ extension Server {
             engine.takeReadyClients(into: &readyClients)
             for client in readyClients {
                 guard let connection = connection(client.token), connection.client === client else { continue }
-                if !connection.isUnsent, .now < end {
+                if client.hasUnsentReplies || !connection.isUnsent && .now < end {
                     settle(connection)
                 } else {
                     scheduler.postponeSending(to: connection)

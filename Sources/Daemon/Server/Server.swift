@@ -214,7 +214,7 @@ struct Server: ~Copyable {
 
     private func serve(_ connection: Connection, sharedBy count: Int) {
         connection.isScheduled = false
-        if self.connection(connection.client.token) === connection { engine.serve(connection.client, sharedBy: count) }
+        if isOpen(connection) { engine.serve(connection.client, sharedBy: count) }
     }
 
     private mutating func readSignals() {

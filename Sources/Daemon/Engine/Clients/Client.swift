@@ -89,6 +89,7 @@ package final class Client {
     package var appetite: Int { account.isSpent ? account.waitingLimit : .max }
     package var isInputOpen: Bool { input == .awaited || input == .arrived }
     package var hasSendableOutput: Bool { outbox.sendableCount > 0 }
+    package var hasUnsentReplies: Bool { outbox.replyBytes > 0 }
     /// Whether its requests wait until more of its replies have been sent.
     package var isPaused: Bool { !outbox.hasRoomForReplies }
     /// Whether nothing is left to do but close the connection.

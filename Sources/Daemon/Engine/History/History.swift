@@ -62,7 +62,7 @@ final class History {
     var nextNumber: Int { timeline.nextNumber }
     var invariants: Invariants { timeline.invariants }
 
-    func records(before end: Int) -> some BidirectionalCollection<Record> { timeline.records(before: end) }
+    func records(backFrom end: Int) -> some Sequence<Record> { timeline.records(backFrom: end) }
 
     func restore(_ entry: HistoryEntry, of slider: Slider?, at now: Instant) {
         timeline.restore(slider.map { Record(entry, of: $0) }, number: entry.number, at: now)
@@ -119,7 +119,7 @@ final class History {
         let end: Int = nextNumber
         var (cursor, wanted, count): (Int, Int, Int) = (end, limit, 0)
         return Continuation(footprint: patterns.footprint) { [self] turn in
-            for record in timeline.records(before: cursor).reversed() {
+            for record in timeline.records(backFrom: cursor) {
                 guard wanted > 0 else { break }
                 if isMatch(record, in: &turn) { wanted -= 1 }
                 cursor = record.entry.number

@@ -29,10 +29,13 @@ struct Timeline {
 
     init(limits: Limits) { self.limits = limits }
 
-    func records(from first: Int = 1, before end: Int) -> some BidirectionalCollection<Record> {
-        let range: Range<Int> =
-            places.partitionPoint { $0.number >= first }..<places.partitionPoint { $0.number >= end }
-        return places[range].lazy.filter(Self.isCurrent).map(\.record)
+    func records(from first: Int = 1, before end: Int) -> some Sequence<Record> {
+        places(from: first, before: end).lazy.filter(Self.isCurrent).map(\.record)
+    }
+
+    /// Newest first. Reversing after the filter would look for the first current place again at each step.
+    func records(backFrom end: Int) -> some Sequence<Record> {
+        places(from: 1, before: end).reversed().lazy.filter(Self.isCurrent).map(\.record)
     }
 
     /// There is no record for an entry whose slider has gone.
@@ -104,6 +107,11 @@ struct Timeline {
     }
 
     private static func isCurrent(_ place: Place) -> Bool { place.number == place.record.entry.number }
+
+    private func places(from first: Int, before end: Int) -> ArraySlice<Place> {
+        let kept: ArraySlice<Place> = places[oldest...]
+        return kept[kept.partitionPoint { $0.number >= first }..<kept.partitionPoint { $0.number >= end }]
+    }
 
     private mutating func insert(_ record: Record, at now: Instant) {
         if let group = record.entry.group, group == latestCutGroup { markCut(record, at: now) }

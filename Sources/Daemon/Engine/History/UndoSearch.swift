@@ -15,7 +15,7 @@ struct UndoSearch {
     /// Nil until it has ended. It finds nothing rather than a part of a group.
     mutating func proceed(in turn: inout Turn) -> [History.Record]? {
         let isResumed: Bool = cursor != .max
-        for record in history.records(before: cursor).reversed() {
+        for record in history.records(backFrom: cursor) {
             // A group's entries have numbers from the group's own on, and are never extended.
             let group: Int? = found.first?.entry.group
             if let group, record.entry.number < group { break }
