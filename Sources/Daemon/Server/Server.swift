@@ -11,8 +11,9 @@ struct Server: ~Copyable {
     private static let commitPatience: Duration = .milliseconds(1)
     /// How long a commit that is due is put off while requests keep arriving.
     private static let timeToJoinCommit: Duration = .milliseconds(1)
-    /// How many changes may gather in a turn before subscribers are sent them, so that a fast one never falls behind.
-    private static let changesBetweenSends: Int = 512
+    /// How many changes may gather before subscribers are sent them, so that a fast one never falls behind.
+    /// Making so many takes longer than a quick commit, so clients that do gain from a loop that goes on beside it.
+    private static let manyChanges: Int = 256
     /// One failure may be a passing one, and one may only find that the database must be made again.
     private static let commitTriesAtShutdown: Int = 3
     private static let timeToSendAtShutdown: Duration = .seconds(1)
@@ -30,8 +31,7 @@ struct Server: ~Copyable {
     /// By descriptor.
     var connections: [Connection?] = []
     var scheduler = Scheduler()
-    /// Kept only for their memory.
-    private var inTurn: [Connection] = []
+    /// Kept only for its memory.
     var readyClients: [Client] = []
     var chunk = [UInt8](repeating: 0, count: 16 << 10)
 
@@ -42,6 +42,7 @@ struct Server: ~Copyable {
     private let understudy: Understudy
     /// Whether the last commit outlasted `commitPatience`, as the next then probably will.
     private var isDiskSlow: Bool = false
+    private var sequenceAtCommit: Int = 0
     private var failedCommits: Int = 0
     private let reloader: Reloader
     private var trimmer = MemoryTrimmer()
@@ -106,35 +107,42 @@ struct Server: ~Copyable {
         // Those who were answered last are just coming back, and would otherwise wait out a whole commit.
         let lastCall: Instant = now + Self.timeToJoinCommit
         var hadInput: Bool = true
-        while hadInput, scheduler.isEmpty, now < lastCall {
+        while hadInput, mayStandStill, now < lastCall {
             hadInput = turn(mayWait: false)
             sendOutput()
         }
         if let changes = engine.startCommit() { commit(changes) }
     }
 
+    /// Whether the loop has little to do besides a commit.
+    private var mayStandStill: Bool { scheduler.isEmpty && engine.sequence - sequenceAtCommit < Self.manyChanges }
+
     private mutating func commit(_ changes: [Change]) {
-        let start: Instant = .now
-        let cue: Instant = isDiskSlow || !scheduler.isEmpty ? start : start + Self.commitPatience
-        let (store, understudy): (Store, Understudy) = (store, understudy)
-        let (outcome, end): (SaveOutcome, Instant) = understudy.cover(from: cue) {
-            step()
-        } during: {
-            (store.save(changes), .now)
+        let (store, understudy, isQuick): (Store, Understudy, Bool) = (store, understudy, mayStandStill && !isDiskSlow)
+        sequenceAtCommit = engine.sequence
+        let patienceEnd: Instant = .now + Self.commitPatience
+        var ending: (outcome: SaveOutcome, time: Instant)?
+        func save() { ending = (store.save(changes), .now) }
+        if isQuick {
+            understudy.cover(from: patienceEnd, with: { step() }, during: save)
+        } else {
+            understudy.run(save) { step() }
         }
-        if !changes.isEmpty { isDiskSlow = end - start > Self.commitPatience }
+        guard let ending else { preconditionFailure("the commit has been run") }
+        if !changes.isEmpty { isDiskSlow = ending.time > patienceEnd }
         now = .now
-        finishCommit(outcome)
+        finishCommit(ending.outcome)
         sendOutput()
     }
 
     /// Does one bounded piece of work, waiting for some if there is none, and sends what comes of it.
     private mutating func step() {
-        if scheduler.hasBusy, .now < busyUntil, let connection = scheduler.takeNextBusy() {
+        if scheduler.hasWoken {
+            serveWoken()
+        } else if scheduler.hasBusy, .now < busyUntil, let connection = scheduler.takeNextBusy() {
             serve(connection, sharedBy: 1)
         } else {
             turn(mayWait: scheduler.isEmpty)
-            if scheduler.hasBusy { busyUntil = .now + Self.timeForBusy }
         }
         sendOutput()
     }
@@ -200,16 +208,11 @@ struct Server: ~Copyable {
     }
 
     private mutating func serveWoken() {
-        scheduler.takeWoken(into: &inTurn)
-        var lastSent: Int = engine.sequence
-        for connection in inTurn {
-            serve(connection, sharedBy: inTurn.count)
-            if engine.sequence - lastSent >= Self.changesBetweenSends {
-                sendOutput()
-                lastSent = engine.sequence
-            }
+        let first: Int = engine.sequence
+        while engine.sequence - first < Self.manyChanges || isToStop, let next = scheduler.takeNextWoken() {
+            serve(next.connection, sharedBy: next.among)
         }
-        inTurn.removeAll(keepingCapacity: true)
+        if scheduler.hasBusy { busyUntil = .now + Self.timeForBusy }
     }
 
     private func serve(_ connection: Connection, sharedBy count: Int) {

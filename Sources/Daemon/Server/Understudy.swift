@@ -2,12 +2,12 @@ import SliderCore
 import SliderSystem
 import Synchronization
 
-/// A thread that runs the loop while the loop's own thread is away for long, as on a slow disk.
+/// A second thread that keeps the loop going through an errand, such as a commit, by taking over either of the two.
 ///
-/// A short absence hands nothing over. Whichever of the two has the baton may touch the loop's state.
+/// The errand and the loop's steps must touch nothing in common. Neither is under way once a call has returned.
 final class Understudy {
     private final class Stage: @unchecked Sendable {
-        /// The loop's own thread has it, but during an errand.
+        /// The loop's own thread has it, except during an errand.
         let baton = Semaphore()
         let cue: TimerDescriptor
         let isWanted = Atomic(false)
@@ -44,22 +44,39 @@ final class Understudy {
     }
 
     /// Runs `errand` on this thread. From `cue` until that has ended, the other thread runs `step` over and over.
-    ///
-    /// The two must touch nothing in common. No step is under way when this returns.
-    func cover<Outcome>(from cue: Instant, with step: () -> Void, during errand: () -> Outcome) -> Outcome {
-        withoutActuallyEscaping(step) { step in
-            stage.part = step
+    /// So an errand that ends before its cue hands nothing over.
+    func cover(from cue: Instant, with step: () -> Void, during errand: () -> Void) {
+        offer(step, from: cue) {
+            errand()
+            stage.isWanted.store(false, ordering: .releasing)
+            guard !stage.baton.tryWait() else { return }
+            doorbell.ring()
+            stage.baton.wait()
+        }
+    }
+
+    /// Runs `errand` on the other thread. Until that has ended, this one runs `step` over and over.
+    func run(_ errand: () -> Void, beside step: () -> Void) {
+        func runOnce() {
+            errand()
+            stage.isWanted.store(false, ordering: .releasing)
+            doorbell.ring()
+        }
+        offer(runOnce, from: .now) {
+            while stage.isWanted.load(ordering: .acquiring) { step() }
+            stage.baton.wait()
+        }
+    }
+
+    /// Puts the baton down, and `meanwhile` ends by having it again.
+    private func offer(_ part: () -> Void, from cue: Instant, meanwhile: () -> Void) {
+        withoutActuallyEscaping(part) { part in
+            stage.part = part
             stage.isWanted.store(true, ordering: .releasing)
             stage.baton.signal()
             stage.cue.set(to: cue)
-            let outcome: Outcome = errand()
-            stage.isWanted.store(false, ordering: .releasing)
-            if !stage.baton.tryWait() {
-                doorbell.ring()
-                stage.baton.wait()
-            }
+            meanwhile()
             stage.part = nil
-            return outcome
         }
     }
 }

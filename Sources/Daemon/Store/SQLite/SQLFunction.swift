@@ -18,7 +18,9 @@ struct SQLCall {
         Word(start: sqlite3_value_text(arguments[index]), count: Int(sqlite3_value_bytes(arguments[index])))
     }
 
-    func flag(_ index: Int) -> Bool { sqlite3_value_int(arguments[index]) != 0 }
+    func integer(_ index: Int) -> Int { Int(sqlite3_value_int64(arguments[index])) }
+
+    func give(integer: Int) { sqlite3_result_int64(context, Int64(integer)) }
 
     func give(text: UnsafeRawBufferPointer) {
         let start: UnsafePointer<CChar>? = text.baseAddress?.assumingMemoryBound(to: CChar.self)

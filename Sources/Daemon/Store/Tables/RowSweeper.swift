@@ -2,7 +2,7 @@ import SliderCore
 
 /// Moves many sliders in one pass over their rows, which takes half the time of a statement for each.
 ///
-/// SQLite asks for each row's new level through the function `moved(name, is_restore)`.
+/// SQLite asks about each row through the function `moved(name, part)`, which is NULL for one that stays.
 final class RowSweeper {
     struct Move {
         let name: String
@@ -26,8 +26,8 @@ final class RowSweeper {
             "SELECT 1 FROM sliders WHERE name BETWEEN ? AND ? LIMIT 1 OFFSET ?", on: connection)
         sweep = try Statement(
             """
-            UPDATE sliders SET value = moved(name, false), restore = moved(name, true)
-            WHERE name BETWEEN ? AND ? AND moved(name, false) NOTNULL
+            UPDATE sliders SET value = moved(name, \(Part.value.rawValue)), restore = moved(name, \(Part.restore.rawValue))
+            WHERE name BETWEEN ? AND ? AND moved(name, \(Part.presence.rawValue))
             """, on: connection)
     }
 
@@ -44,6 +44,10 @@ final class RowSweeper {
     }
 }
 
+private enum Part: Int {
+    case presence, value, restore
+}
+
 private final class Answers {
     /// In name order.
     var moves: [RowSweeper.Move] = [] { didSet { place = 0 } }
@@ -52,12 +56,12 @@ private final class Answers {
     private var text = ByteBuffer()
 
     func answer(_ call: SQLCall) {
-        guard let level = level(of: call[0].text), let number = call.flag(1) ? level.restore : level.value else {
-            return
-        }
+        guard let level = level(of: call[0].text), let part = Part(rawValue: call.integer(1)) else { return }
+        guard part != .presence else { return call.give(integer: 1) }
+        guard let number = part == .value ? level.value : level.restore else { return }
         text.removeAll()
         text.append(number)
-        text.withBytes(call.give)
+        text.withBytes(call.give(text:))
     }
 
     /// Rows come in order, and each is asked about a few times.
