@@ -38,6 +38,13 @@ final class Slider: Identity, Savable {
     var track: Track
     var level: Level
     var activity: Activity = .idle
+    // The flags fill the room that the optional number leaves, which is megabytes among many sliders.
+    /// Its output as subscribers were last told; nil unless it has a master.
+    private(set) var memberOutput: Number?
+    /// Whether they were told too that a master is still moving it.
+    private(set) var isCarried: Bool = false
+    /// Kept by `MissedChanges`.
+    var isMissed: Bool = false
     var isConfigured: Bool = false
     /// A removed slider lives on until the store and every slow subscriber have heard of it.
     private(set) var isRemoved: Bool = false
@@ -49,10 +56,6 @@ final class Slider: Identity, Savable {
     private(set) var members = OrderedSliders()
     /// Its members, theirs and so on.
     private(set) var countBelow: Int = 0
-    /// Its output as subscribers were last told; nil unless it has a master.
-    private(set) var memberOutput: Number?
-    /// Whether they were told too that a master is still moving it.
-    private(set) var isCarried: Bool = false
     /// The number of the latest change that was neither a fade's beat nor its master's doing.
     var lastChange: Int = 0
 
@@ -63,8 +66,6 @@ final class Slider: Identity, Savable {
     var audience = Audience()
     /// Kept by `Publisher`: the slow subscribers that wrongly believe that it is, or is not, being edited.
     var mistakenAboutEditing = Audience()
-    /// Kept by `MissedChanges`.
-    var isMissed: Bool = false
     /// Kept by `Timers`.
     var timerIndex: Int?
     /// Kept by `History`, oldest first.
