@@ -7,13 +7,9 @@ import SliderSystem
 struct Server: ~Copyable {
     /// How long clients with much to do are served before the loop looks for others again.
     private static let timeForBusy: Duration = .milliseconds(2)
-    /// How long a commit may keep the loop standing. Waking another thread would be much of a quick commit's time.
-    private static let commitPatience: Duration = .milliseconds(1)
-    /// How long a commit that is due is put off while requests keep arriving.
-    private static let timeToJoinCommit: Duration = .milliseconds(1)
     /// How many changes may gather before subscribers are sent them, so that a fast one never falls behind.
-    /// Making so many takes longer than a quick commit, so clients that do gain from a loop that goes on beside it.
-    private static let manyChanges: Int = 256
+    /// It is also about as much work as a quick commit.
+    static let manyChanges: Int = 256
     /// One failure may be a passing one, and one may only find that the database must be made again.
     private static let commitTriesAtShutdown: Int = 3
     private static let timeToSendAtShutdown: Duration = .seconds(1)
@@ -38,12 +34,12 @@ struct Server: ~Copyable {
     private let signals: Signals
     private var alarm: Alarm
     private let doorbell: Doorbell
-    private let store: Store
-    private let understudy: Understudy
-    /// Whether the last commit outlasted `commitPatience`, as the next then probably will.
-    private var isDiskSlow: Bool = false
-    private var sequenceAtCommit: Int = 0
-    private var failedCommits: Int = 0
+    let store: Store
+    let understudy: Understudy
+    /// Whether the last commit outlasted the loop's patience, as the next then probably will.
+    var isDiskSlow: Bool = false
+    var sequenceAtCommit: Int = 0
+    var failedCommits: Int = 0
     private let reloader: Reloader
     private var trimmer = MemoryTrimmer()
     /// Until when clients with much to do are served.
@@ -102,41 +98,8 @@ struct Server: ~Copyable {
         return isSaved
     }
 
-    private mutating func commitOrStep() {
-        guard engine.isCommitDue else { return step() }
-        // Those who were answered last are just coming back, and would otherwise wait out a whole commit.
-        let lastCall: Instant = now + Self.timeToJoinCommit
-        var hadInput: Bool = true
-        while hadInput, mayStandStill, now < lastCall {
-            hadInput = turn(mayWait: false)
-            sendOutput()
-        }
-        if let changes = engine.startCommit() { commit(changes) }
-    }
-
-    /// Whether the loop has little to do besides a commit.
-    private var mayStandStill: Bool { scheduler.isEmpty && engine.sequence - sequenceAtCommit < Self.manyChanges }
-
-    private mutating func commit(_ changes: [Change]) {
-        let (store, understudy, isQuick): (Store, Understudy, Bool) = (store, understudy, mayStandStill && !isDiskSlow)
-        sequenceAtCommit = engine.sequence
-        let patienceEnd: Instant = .now + Self.commitPatience
-        var ending: (outcome: SaveOutcome, time: Instant)?
-        func save() { ending = (store.save(changes), .now) }
-        if isQuick {
-            understudy.cover(from: patienceEnd, with: { step() }, during: save)
-        } else {
-            understudy.run(save) { step() }
-        }
-        guard let ending else { preconditionFailure("the commit has been run") }
-        if !changes.isEmpty { isDiskSlow = ending.time > patienceEnd }
-        now = .now
-        finishCommit(ending.outcome)
-        sendOutput()
-    }
-
     /// Does one bounded piece of work, waiting for some if there is none, and sends what comes of it.
-    private mutating func step() {
+    mutating func step() {
         if scheduler.hasWoken {
             serveWoken()
         } else if scheduler.hasBusy, .now < busyUntil, let connection = scheduler.takeNextBusy() {
@@ -149,7 +112,7 @@ struct Server: ~Copyable {
 
     /// Takes in what has arrived, and returns whether a connection was among it.
     @discardableResult
-    private mutating func turn(mayWait: Bool) -> Bool {
+    mutating func turn(mayWait: Bool) -> Bool {
         trimmer.note(clientMemory: engine.clientMemory, at: now)
         if mayWait { alarm.set(to: deadline, now: now, isIdle: engine.isSaved) }
         let count: Int = epoll.wait(blocking: mayWait)
@@ -223,18 +186,6 @@ struct Server: ~Copyable {
     private mutating func readSignals() {
         while let number = signals.next() {
             if number == SIGHUP { reloader.request() } else { isToStop = true }
-        }
-    }
-
-    private mutating func finishCommit(_ outcome: SaveOutcome) {
-        let wasFailing: Bool = engine.isStorageFailing
-        engine.finishCommit(outcome, at: now)
-        switch outcome {
-        case .saved:
-            if wasFailing { log(.info, "saving works again") }
-        case .failed(let reason), .lost(let reason):
-            failedCommits += 1
-            log(wasFailing ? .debug : .error, "cannot save, and will keep trying: \(reason)")
         }
     }
 }
