@@ -123,7 +123,7 @@ final class World {
             }
         }
         if changes.contains(where: { if case .moved = $0 { true } else { false } }) { commitCount += 1 }
-        engine?.finishCommit(.saved)
+        engine?.finishCommit(.saved, at: now)
     }
 
     // MARK: Time
